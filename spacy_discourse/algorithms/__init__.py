@@ -1,0 +1,1 @@
+"""Decoders and classic algorithms, as plain functions over arrays."""

@@ -1,0 +1,1 @@
+"""The encoder's input: words, their layout, and windows of word pieces."""

@@ -1,0 +1,28 @@
+import numpy as np
+import pytest
+from scipy import sparse
+
+from spacy_discourse.algorithms import texttiling
+
+
+@pytest.mark.parametrize("array", [np.array, sparse.csr_array])
+def test_similarity_is_the_cosine_of_the_two_blocks(array):
+    rows = array([[1.0, 0.0], [1.0, 0.0], [0.0, 1.0], [0.0, 1.0]])
+    assert texttiling.block_similarities(rows, 1) == pytest.approx([1, 0, 1])
+    assert texttiling.block_similarities(rows, 2) == pytest.approx([0.5**0.5, 0, 0.5**0.5])
+    assert len(texttiling.block_similarities(rows, 50)) == 3
+
+
+def test_depth_climbs_to_the_nearest_peak_on_each_side():
+    depths = texttiling.depth_scores(np.array([0.9, 0.7, 0.1, 0.5, 0.8, 0.5]))
+    assert depths == pytest.approx([0, 0.2, 0.8 + 0.7, 0.3, 0, 0.3])
+
+
+def test_the_deepest_gaps_win_and_segments_keep_their_length():
+    depths = np.array([0.9, 0.0, 0.5, 0.6, 0.0, 0.4, 0.1, 0.0])
+    assert texttiling.choose_boundaries(depths, threshold=0.2, min_length=2) == [4, 6]
+
+
+def test_a_boundary_moves_only_to_a_nearby_paragraph():
+    opens = [i in (0, 4) for i in range(12)]
+    assert texttiling.snap_to_paragraphs([1, 5, 9], opens, reach=2) == [1, 4, 9]
