@@ -1,0 +1,187 @@
+"""Our own JSON: one object for a Doc, with character offsets into its text."""
+
+from collections.abc import Callable, Iterable
+from typing import Any
+
+import numpy as np
+from spacy.tokens import Doc, Span
+from spacy.vocab import Vocab
+
+from ..annotations.centers import get_centers, set_centers
+from ..annotations.extensions import get_edus, get_segments, set_edus, set_segments
+from ..annotations.mentions import get_antecedent, get_mentions, set_mentions
+from ..annotations.relations import get_connectives, get_relations, set_connectives, set_relations
+from ..annotations.sentences import HOST, set_sentences
+from ..annotations.store import span_at
+from ..annotations.tree import get_tree, set_tree
+from ..annotations.types import Argument, Center, Connective, Mention, Phrase, Relation, RstNode
+
+FORMAT_VERSION = 1
+
+Json = dict[str, Any]
+
+
+def to_json(doc: Doc) -> Json:
+    """Plain data for `json.dumps`. A layer that is not set is None."""
+    tree = get_tree(doc)
+    has_sentences = doc.has_annotation("SENT_START")
+    return {
+        "format": FORMAT_VERSION,
+        "text": doc.text,
+        "tokens": [[token.idx, token.idx + len(token)] for token in doc],
+        "sentences": [_bounds(sentence) for sentence in doc.sents] if has_sentences else None,
+        "segments": _each(lambda s: {**_bounds(s), "label": s.label_}, get_segments(doc)),
+        "edus": _each(_quote, get_edus(doc)),
+        "connectives": _each(_connective, get_connectives(doc)),
+        "relations": _each(_relation, get_relations(doc)),
+        "rst_tree": None if tree is None else _nodes(tree),
+        "mentions": _each(_mention, get_mentions(doc)),
+        "centers": _each(_center, get_centers(doc)),
+    }
+
+
+def from_json(data: Json, vocab: Vocab) -> Doc:
+    """The Doc that `to_json` described."""
+    version = data.get("format")
+    if version != FORMAT_VERSION:
+        raise ValueError(
+            f"Expected spacy-discourse JSON of format {FORMAT_VERSION}, found {version!r}. "
+            "A higher number needs a newer release."
+        )
+    try:
+        return _Reader(data, vocab).read()
+    except (KeyError, IndexError, TypeError) as error:
+        raise ValueError(f"This is not valid spacy-discourse JSON: {error!r}") from error
+
+
+def _each(convert: Callable[[Any], Any], values: Iterable[Any] | None) -> list[Any] | None:
+    return None if values is None else [convert(value) for value in values]
+
+
+def _bounds(span: Span) -> Json:
+    return {"start": span.start_char, "end": span.end_char}
+
+
+def _quote(span: Span) -> Json:
+    return {**_bounds(span), "text": span.text}
+
+
+def _phrase(phrase: Phrase) -> Json:
+    return {"text": phrase.text, "spans": [_bounds(span) for span in phrase.spans]}
+
+
+def _connective(connective: Connective) -> Json:
+    return {**_phrase(connective), "sense": connective.sense, "score": connective.score}
+
+
+def _relation(relation: Relation) -> Json:
+    return {
+        "type": relation.type,
+        "sense": relation.sense,
+        "arg1": _phrase(relation.arg1),
+        "arg2": _phrase(relation.arg2),
+        "connective": relation.connective and _connective(relation.connective),
+        "implicit_connective": relation.implicit_connective,
+        "score": relation.score,
+    }
+
+
+def _nodes(tree: RstNode) -> list[Json]:
+    """A flat list, the root first: JSON libraries give up on deep nesting."""
+    nodes = list(tree.walk())
+    numbers = {id(node): i for i, node in enumerate(nodes)}
+    return [
+        {
+            **_bounds(node.span),
+            "children": [numbers[id(child)] for child in node.children],
+            "nuclearity": node.nuclearity,
+            "relation": node.relation,
+            "score": node.score,
+        }
+        for node in nodes
+    ]
+
+
+def _mention(mention: Mention) -> Json:
+    antecedent = get_antecedent(mention.span)
+    return {
+        **_quote(mention.span),
+        "head": mention.head.idx,
+        "entity": mention.entity,
+        "kind": mention.kind,
+        "antecedent": None if antecedent is None else _quote(antecedent),
+    }
+
+
+def _center(center: Center) -> Json:
+    return {
+        **_bounds(center.utterance),
+        "forward": [_quote(span) for span in center.forward],
+        "backward": None if center.backward is None else _quote(center.backward),
+        "transition": center.transition,
+    }
+
+
+class _Reader:
+    def __init__(self, data: Json, vocab: Vocab) -> None:
+        self.data = data
+        text, tokens = data["text"], data["tokens"]
+        followers = [*(start for start, _ in tokens), len(text)][1:]
+        spaces = [end < following for (_, end), following in zip(tokens, followers, strict=True)]
+        self.doc = Doc(vocab, words=[text[start:end] for start, end in tokens], spaces=spaces)
+        if self.doc.text != text:
+            raise ValueError("The tokens of this JSON do not add up to its text.")
+
+    def read(self) -> Doc:
+        doc, data = self.doc, self.data
+        if data["sentences"] is not None:
+            starts = [self.span(sentence).start for sentence in data["sentences"]]
+            set_sentences(doc, np.array(starts, dtype=np.int64), HOST)
+        set_segments(doc, _each(self.span, data["segments"]))
+        set_edus(doc, _each(self.span, data["edus"]))
+        set_connectives(doc, _each(self.connective, data["connectives"]))
+        set_relations(doc, _each(self.relation, data["relations"]))
+        set_tree(doc, data["rst_tree"] and self.tree(data["rst_tree"]))
+        set_mentions(doc, _each(self.mention, data["mentions"]))
+        set_centers(doc, _each(self.center, data["centers"]))
+        return doc
+
+    def span(self, value: Json) -> Span:
+        span = self.doc.char_span(value["start"], value["end"], value.get("label", ""))
+        if span is None:
+            raise ValueError(f"Characters {value['start']} to {value['end']} are no whole tokens.")
+        return span
+
+    def spans(self, value: Json) -> list[Span]:
+        return [self.span(span) for span in value["spans"]]
+
+    def connective(self, value: Json) -> Connective:
+        return Connective(self.spans(value), value["sense"], value["score"])
+
+    def relation(self, value: Json) -> Relation:
+        return Relation(
+            type=value["type"],
+            sense=value["sense"],
+            arg1=Argument(self.spans(value["arg1"])),
+            arg2=Argument(self.spans(value["arg2"])),
+            connective=value["connective"] and self.connective(value["connective"]),
+            implicit_connective=value["implicit_connective"],
+            score=value["score"],
+        )
+
+    def tree(self, values: list[Json]) -> RstNode:
+        nodes: dict[int, RstNode] = {}
+        for number, value in reversed(list(enumerate(values))):
+            children = [nodes.pop(child) for child in value["children"]]
+            labels = value["nuclearity"], value["relation"], value["score"]
+            nodes[number] = RstNode(self.span(value), children, *labels)
+        return nodes[0]
+
+    def mention(self, value: Json) -> Mention:
+        head = span_at(self.doc, value["head"], value["head"] + 1)[0]
+        return Mention(self.span(value), head, value["entity"], value["kind"])
+
+    def center(self, value: Json) -> Center:
+        backward = value["backward"] and self.span(value["backward"])
+        forward = [self.span(span) for span in value["forward"]]
+        return Center(self.span(value), forward, backward, value["transition"])

@@ -1,0 +1,55 @@
+from pathlib import Path
+
+import pytest
+import spacy
+
+import spacy_discourse
+from spacy_discourse.formats.gum import read_gum
+
+STORY = (
+    "Mira Okafor left the harbour early because she was ill. Her brother Omar stayed behind, "
+    "although he wanted to follow her. He mended the nets and then painted the boat.\n\n"
+    "Why did he stay? The boat needed work before the winter. If the weather holds, then "
+    "they will sail in March. It rained all week, however, so nobody is sure."
+)
+
+
+@pytest.fixture(scope="session")
+def root():
+    return Path(__file__).parent.parent
+
+
+@pytest.fixture(scope="session")
+def tiny_corpus(root):
+    return root / "tests" / "training" / "tiny"
+
+
+@pytest.fixture(scope="session")
+def read_gold(tiny_corpus):
+    def read(vocab):
+        name = "GUM_news_harbour"
+        files = tiny_corpus / f"dep/{name}.conllu", tiny_corpus / f"rst/lisp_nary/{name}.dis"
+        return read_gum(vocab, *files)
+
+    return read
+
+
+@pytest.fixture(scope="session")
+def blank():
+    return spacy.blank("en")
+
+
+@pytest.fixture
+def gold(read_gold, blank):
+    """A Doc with every layer, which does not depend on any weights."""
+    return read_gold(blank.vocab)
+
+
+@pytest.fixture(scope="session")
+def nlp():
+    return spacy_discourse.load()
+
+
+@pytest.fixture(scope="session")
+def story():
+    return STORY
