@@ -1,0 +1,1 @@
+"""Prediction from the networks, the same code for PyTorch and for ONNX."""

@@ -1,0 +1,107 @@
+"""Entities: link each mention to an earlier one, or to none."""
+
+from collections import defaultdict
+
+import numpy as np
+
+from ..encoder.words import Floats, Ints, Words
+from .reading import MASKED, Array, Reading, run_batched, softmax
+
+# A mention's candidates: those just before it, and older ones that share a word with it.
+RECENT = 64
+RECALLED = 12
+DISTANCE_BINS = np.array([2, 3, 4, 5, 7, 10, 15, 24, 40, RECENT + 1, 4 * RECENT])
+SENTENCE_BINS = np.array([1, 2, 3, 5, 9])
+DISTANCE_FEATURES = (len(DISTANCE_BINS) + 1) * (len(SENTENCE_BINS) + 1)
+FORM_FEATURES = 4 * 4
+
+
+def predict_entities(reading: Reading, positions: Ints, sentence_ids: Ints) -> Ints:
+    """An entity number for each row of (head, first word, last word)."""
+    if not len(positions):
+        return np.zeros(0, dtype=np.int64)
+    network = reading.network
+    [table] = network.run("mention_table", vectors=reading.vectors, positions=positions)
+    rows = pair_inputs(positions, reading.words, sentence_ids)
+    [logits] = run_batched(network, "antecedents", rows, table=table)
+    return decode_entities(softmax(logits), rows["candidates"])
+
+
+def decode_entities(probabilities: Floats, candidates: Ints) -> Ints:
+    """Give each mention the entity whose candidates are likeliest together.
+
+    Column 0 of `probabilities` is the mention's opening a new entity.
+    """
+    entities = np.arange(len(candidates))
+    for mention in np.flatnonzero(probabilities[:, 0] < 0.5).tolist():
+        options = entities[candidates[mention]]
+        weights = probabilities[mention, 1:]
+        best = weights.argmax()
+        if weights[best] <= 0.5:
+            weights = (options[:, None] == options) @ weights
+            best = weights.argmax()
+        if weights[best] > probabilities[mention, 0]:
+            entities[mention] = options[best]
+    return entities
+
+
+def pair_inputs(positions: Ints, words: Words, sentence_ids: Ints) -> dict[str, Array]:
+    """Each mention's candidates, with features of each pair."""
+    heads, firsts, lasts = positions.T
+    mentions = np.arange(len(positions))
+    head_keys, last_keys, full_keys = _keys(positions, words)
+    recent = mentions[:, None] - np.arange(1, RECENT + 1)
+    found = np.hstack((recent, _recall(head_keys, last_keys)))
+    candidates = np.maximum(found, 0)
+
+    def same(mine: Ints, theirs: Ints) -> Array:
+        return mine[:, None] == theirs[candidates]
+
+    shared_word = (
+        same(head_keys, last_keys) | same(last_keys, head_keys) | same(last_keys, last_keys)
+    )
+    match = np.select(
+        [same(full_keys, full_keys), same(head_keys, head_keys), shared_word], [3, 2, 1]
+    )
+    inside = lasts[candidates] >= heads[:, None]
+    around = firsts[:, None] <= heads[candidates]
+    adjacent = firsts[:, None] - lasts[candidates] <= 3
+    placement = np.select([inside, around, adjacent], [3, 2, 1])
+    sentences = sentence_ids[heads]
+    distance = DISTANCE_BINS.searchsorted(mentions[:, None] - candidates, side="right")
+    sentence_gap = SENTENCE_BINS.searchsorted(sentences[:, None] - sentences[candidates], "right")
+    return {
+        "mentions": mentions,
+        "candidates": candidates,
+        "distances": distance * (len(SENTENCE_BINS) + 1) + sentence_gap,
+        "forms": match * 4 + placement,
+        "mask": np.where(found >= 0, 0, MASKED).astype(np.float32),
+    }
+
+
+def _keys(positions: Ints, words: Words) -> Ints:
+    """Numbers for each mention's head word, the last word of its name, and its whole text."""
+    texts = words.texts
+    numbers: dict[str, int] = {}
+    keys = []
+    for head, first, last in positions.tolist():
+        name_end = head
+        while name_end < last and texts[head].istitle() and texts[name_end + 1].istitle():
+            name_end += 1
+        forms = texts[head], texts[name_end], " ".join(texts[first : last + 1])
+        keys.append([numbers.setdefault(form.lower(), len(numbers)) for form in forms])
+    return np.array(keys).T
+
+
+def _recall(head_keys: Ints, last_keys: Ints) -> Ints:
+    """The latest mentions, beyond the recent ones, that share a key with each; else -1."""
+    keys = [{*pair} for pair in zip(head_keys.tolist(), last_keys.tolist(), strict=True)]
+    recalled = np.full((len(keys), RECALLED), -1)
+    memory = defaultdict(list)
+    for mention in range(RECENT + 1, len(keys)):
+        for key in keys[mention - RECENT - 1]:
+            memory[key].append(mention - RECENT - 1)
+        known = {older for key in keys[mention] for older in memory[key][-RECALLED:]}
+        if known:
+            recalled[mention, : len(known)] = sorted(known, reverse=True)[:RECALLED]
+    return recalled

@@ -1,0 +1,77 @@
+"""What the encoder made of one Doc, with the heads that can interpret it."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any, Protocol
+
+import numpy as np
+from numpy.typing import NDArray
+from spacy.tokens import Doc, Span
+
+from ..annotations.sentences import sentence_ids
+from ..encoder.words import Floats, Ints, Words
+
+Array = NDArray[Any]
+Labels = Mapping[str, list[Any]]
+
+BATCH_ROWS = 256
+# Added to the logit of a choice that is not allowed.
+MASKED = -1e4
+
+
+class Network(Protocol):
+    """Named stages from arrays to arrays: PyTorch modules in training, ONNX graphs after."""
+
+    @property
+    def labels(self) -> Labels: ...
+
+    def run(self, stage: str, **inputs: Array) -> list[Array]: ...
+
+
+@dataclass(frozen=True)
+class Reading:
+    doc: Doc
+    words: Words
+    vectors: Floats  # a row for each word
+    network: Network
+
+    def span(self, start: int, end: int) -> Span:
+        return self.words.span(self.doc, start, end)
+
+    def sentence_ids(self) -> Ints:
+        return sentence_ids(self.doc, self.words.tokens)
+
+
+def run_batched(
+    network: Network, stage: str, rows: Mapping[str, Array], **shared: Array
+) -> list[Array]:
+    """Run a stage on a few rows at a time, so that its memory does not grow with the Doc."""
+    count = len(next(iter(rows.values())))
+    batches = [
+        network.run(stage, **shared, **{k: v[i : i + BATCH_ROWS] for k, v in rows.items()})
+        for i in range(0, count, BATCH_ROWS)
+    ]
+    return [np.concatenate(outputs) for outputs in zip(*batches, strict=True)]
+
+
+def softmax(logits: Array) -> Floats:
+    # SciPy's would double the time that importing this package takes.
+    exponentials = np.exp(logits - logits.max(axis=-1, keepdims=True))
+    return exponentials / exponentials.sum(axis=-1, keepdims=True)
+
+
+def best_of_best_group(probabilities: Floats, groups: list[Any]) -> tuple[Ints, Floats]:
+    """For each row, the likeliest label of the likeliest group, and that label's probability.
+
+    Fine labels split the probability of their class, which a plain argmax would then miss.
+    """
+    numbers = {group: i for i, group in enumerate(dict.fromkeys(groups))}
+    group_of = np.array([numbers[group] for group in groups])
+    totals = probabilities @ (group_of[:, None] == np.arange(len(numbers)))
+    masked = probabilities * (group_of == totals.argmax(axis=1)[:, None])
+    return masked.argmax(axis=1), masked.max(axis=1)
+
+
+def opens(ids: Ints) -> NDArray[np.bool_]:
+    """Where a sequence of group numbers moves to a new group."""
+    return np.diff(ids, prepend=-1) != 0

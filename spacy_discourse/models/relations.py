@@ -1,0 +1,186 @@
+"""PDTB relations: find their anchors, then each one's arguments, then its sense.
+
+An anchor is a connective, an AltLex expression, or the start of an EDU that an unmarked
+relation ties to what precedes it. Arguments are runs of EDUs, less the anchor's own words.
+"""
+
+from dataclasses import dataclass, field, replace
+
+import numpy as np
+
+from ..annotations.senses import level_two
+from ..annotations.types import RELATION_TYPES, Argument, Connective, Relation
+from ..encoder.words import Floats, Ints, Range
+from .connectives import OUTSIDE, decode_phrases, ends_of, predict_senses
+from .reading import MASKED, Array, Reading, best_of_best_group, run_batched, softmax
+from .units import Units
+
+UNMARKED_TYPES = (None, "Implicit", "EntRel", "Hypophora", "NoRel")
+# An argument's edges lie at most this many EDUs from the anchor.
+REACH = 12
+SEPARATORS = frozenset([",", ";", ":", "-", "--", "–", "—"])
+
+
+@dataclass(frozen=True)
+class Anchor:
+    type: str
+    unit: int
+    words: list[Range] = field(default_factory=list)  # none for an unmarked relation
+    score: float = 1.0
+    connective: Connective | None = None
+
+
+def predict_relations(
+    reading: Reading, units: Units, states: Floats, connectives: list[Connective]
+) -> list[Relation]:
+    explicit = _explicit_anchors(reading, units, connectives)
+    anchors = [*explicit, *_other_anchors(reading, units, states, explicit)]
+    if not anchors:
+        return []
+    network = reading.network
+    inputs = anchor_inputs(anchors, units)
+    [edges] = run_batched(network, "argument_edges", inputs, vectors=reading.vectors, states=states)
+    offsets, argument_scores = decode_arguments(np.log(softmax(edges) + 1e-12))
+    ranges = np.clip(offsets + inputs["units"][:, None], 0, len(units) - 1)
+    rows = {"ends": inputs["ends"], "types": inputs["types"], "arguments": ranges}
+    [logits] = run_batched(network, "relation_senses", rows, vectors=reading.vectors, states=states)
+    senses = network.labels["relation_senses"]
+    groups = [level_two(sense) for sense, _ in senses]
+    best, sense_scores = best_of_best_group(softmax(logits), groups)
+
+    relations = []
+    for i, anchor in enumerate(anchors):
+        first, second = _arguments(reading, units, anchor, ranges[i].tolist())
+        if first is None or second is None:
+            continue
+        score = anchor.score * float(argument_scores[i])
+        connective, implicit = anchor.connective, None
+        sense = connective.sense if connective else None
+        if anchor.type == "Implicit":
+            sense, implicit = senses[best[i]]
+            score *= float(sense_scores[i])
+        elif anchor.type == "AltLex":
+            sense = senses[best[i]][0]
+            score *= float(sense_scores[i])
+            connective = Connective([reading.span(*anchor.words[0])], sense, anchor.score)
+        relations.append(Relation(anchor.type, sense, first, second, connective, implicit, score))
+    return relations
+
+
+def anchor_inputs(anchors: list[Anchor], units: Units) -> dict[str, Array]:
+    """What the argument network needs to know about each anchor and the units around it."""
+    positions = np.array([anchor.unit for anchor in anchors])
+    first_words = units.ranges[positions, 0].tolist()
+    phrases = [a.words or [(w, w + 1)] for a, w in zip(anchors, first_words, strict=True)]
+    around = positions[:, None] + np.arange(-REACH, REACH + 1)
+    neighbours = np.clip(around, 0, len(units) - 1)
+    ids = units.sentence_ids
+    distances = np.clip(ids[neighbours] - ids[positions, None], -3, 3) + 3
+    opens_sentence = np.diff(ids, prepend=-1)[neighbours]
+    closes_sentence = np.diff(ids, append=ids[-1] + 1)[neighbours]
+    return {
+        "ends": ends_of(phrases),
+        "types": np.array([RELATION_TYPES.index(anchor.type) for anchor in anchors]),
+        "units": positions,
+        "neighbours": neighbours,
+        "places": distances * 4 + opens_sentence * 2 + closes_sentence,
+        "mask": np.where(around == neighbours, 0, MASKED).astype(np.float32),
+    }
+
+
+def decode_arguments(edges: Floats) -> tuple[Ints, Floats]:
+    """The first and last unit of Arg1 and of Arg2, as offsets from the anchor, and a score.
+
+    `edges` holds log probabilities, as (anchor, which edge, unit). Arg2 is chosen first.
+    Arg1 may surround it, but neither starts nor ends inside it.
+    """
+    width = edges.shape[2]
+    positions = np.arange(width)
+    in_order = np.where(positions[:, None] <= positions, 0, MASKED).astype(np.float32)
+
+    def best(firsts: Floats, lasts: Floats) -> tuple[Ints, Ints, Floats]:
+        scores = (firsts[:, :, None] + lasts[:, None, :] + in_order).reshape(len(edges), -1)
+        return *np.divmod(scores.argmax(axis=1), width), scores.max(axis=1)
+
+    first2, last2, score2 = best(edges[:, 2], edges[:, 3])
+    taken = MASKED * ((positions >= first2[:, None]) & (positions <= last2[:, None]))
+    first1, last1, score1 = best(edges[:, 0] + taken, edges[:, 1] + taken)
+    return np.column_stack((first1, last1, first2, last2)) - REACH, np.exp(score1 + score2)
+
+
+def _explicit_anchors(
+    reading: Reading, units: Units, connectives: list[Connective]
+) -> list[Anchor]:
+    phrases = [[reading.words.range_of(span) for span in c.spans] for c in connectives]
+    if any(connective.sense is None for connective in connectives):
+        connectives = [
+            given if given.sense else replace(given, sense=sense, score=score)
+            for given, (sense, score) in zip(
+                connectives, predict_senses(reading, phrases), strict=True
+            )
+        ]
+    positions = units.holding(ends_of(phrases)[:, 0]).tolist()
+    return [
+        Anchor("Explicit", unit, phrase, connective.score, connective)
+        for unit, phrase, connective in zip(positions, phrases, connectives, strict=True)
+    ]
+
+
+def _other_anchors(
+    reading: Reading, units: Units, states: Floats, explicit: list[Anchor]
+) -> list[Anchor]:
+    network = reading.network
+    taken = {word for anchor in explicit for part in anchor.words for word in range(*part)}
+    tags = softmax(network.run("altlex_tags", vectors=reading.vectors)[0])
+    outside = tags[:, OUTSIDE].tolist()
+    anchors = [
+        Anchor("AltLex", int(units.holding(np.array(start))), [(start, end)], 1 - outside[start])
+        for start, end in decode_phrases(tags, reading.sentence_ids())
+        if taken.isdisjoint(range(start, end))
+    ]
+    marks = marked_units([*explicit, *anchors], units)
+    types = softmax(network.run("unmarked_types", states=states, marks=marks)[0])
+    for unit in np.flatnonzero(types[:, 0] < 0.5).tolist():
+        best = int(types[unit, 1:].argmax()) + 1
+        if unit and (kind := UNMARKED_TYPES[best]):
+            anchors.append(Anchor(kind, unit, score=float(types[unit, best])))
+    return anchors
+
+
+def marked_units(anchors: list[Anchor], units: Units) -> Ints:
+    """For each unit: 2 if a connective or AltLex opens it, 1 if one is further in, else 0."""
+    marks = np.zeros(len(units), dtype=np.int64)
+    for anchor in anchors:
+        if anchor.words:
+            is_first = anchor.words[0][0] == units.ranges[anchor.unit, 0]
+            marks[anchor.unit] = max(marks[anchor.unit], 1 + is_first)
+    return marks
+
+
+def _arguments(
+    reading: Reading, units: Units, anchor: Anchor, edges: list[int]
+) -> tuple[Argument | None, Argument | None]:
+    first1, last1, first2, last2 = edges
+    whole1 = (int(units.ranges[first1, 0]), int(units.ranges[last1, 1]))
+    whole2 = (int(units.ranges[first2, 0]), int(units.ranges[last2, 1]))
+    return (
+        _argument(reading, whole1, [*anchor.words, whole2]),
+        _argument(reading, whole2, anchor.words),
+    )
+
+
+def _argument(reading: Reading, whole: Range, holes: list[Range]) -> Argument | None:
+    """What remains of a run of words without the holes, and without the commas around them."""
+    texts = reading.words.texts
+    spans = []
+    position, stop = whole
+    for hole_start, hole_end in [*sorted(holes), (stop, stop)]:
+        start, end = position, min(hole_start, stop)
+        while start < end and texts[start] in SEPARATORS:
+            start += 1
+        while start < end and texts[end - 1] in SEPARATORS:
+            end -= 1
+        if any(char.isalnum() for word in range(start, end) for char in texts[word]):
+            spans.append(reading.span(start, end))
+        position = max(position, hole_end)
+    return Argument(spans) if spans else None

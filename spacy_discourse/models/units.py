@@ -1,0 +1,33 @@
+"""EDUs in the context of their document: the input of the tree and of the relations."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from ..encoder.layout import Gap
+from ..encoder.words import Ints, Words
+from .reading import opens
+
+# What separates an EDU from the one before it.
+CLAUSE, SENTENCE, LINE, PARAGRAPH = range(4)
+
+
+@dataclass(frozen=True)
+class Units:
+    ranges: Ints  # rows of (first word, end word)
+    breaks: Ints
+    sentence_ids: Ints
+
+    @classmethod
+    def of(cls, words: Words, ranges: Ints, word_sentence_ids: Ints) -> "Units":
+        is_first = opens(word_sentence_ids[ranges[:, 0]])
+        gaps = words.gaps[ranges[:, 0]]
+        layout = np.select([gaps == Gap.PARAGRAPH, gaps == Gap.LINE], [PARAGRAPH, LINE], SENTENCE)
+        return cls(ranges, np.where(is_first, layout, CLAUSE), np.cumsum(is_first) - 1)
+
+    def __len__(self) -> int:
+        return len(self.ranges)
+
+    def holding(self, words: Ints) -> Ints:
+        """The unit that each of these words is in."""
+        return self.ranges[:, 0].searchsorted(words, side="right") - 1

@@ -1,0 +1,1 @@
+"""Metrics. Each counts one document at a time, so that documents can be resampled."""

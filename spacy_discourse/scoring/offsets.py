@@ -1,0 +1,24 @@
+"""Positions that two Docs share when they differ only in tokens, case or white space."""
+
+import numpy as np
+from spacy.tokens import Doc, Span
+
+from ..encoder.words import Range
+
+
+class Offsets:
+    """Counts positions in the non-space characters of a Doc."""
+
+    def __init__(self, doc: Doc) -> None:
+        self.doc = doc
+        words = ["".join(token.text.split()) for token in doc]
+        self.text = "".join(words)
+        self.edges = np.cumsum([0, *map(len, words)])
+
+    def of(self, span: Span) -> Range:
+        return int(self.edges[span.start]), int(self.edges[span.end])
+
+    def span(self, start: int, end: int) -> Span:
+        """The fewest tokens that hold these positions."""
+        first = int(self.edges.searchsorted(start, side="right")) - 1
+        return self.doc[first : int(self.edges.searchsorted(end))]

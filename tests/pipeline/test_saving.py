@@ -1,0 +1,56 @@
+import pickle
+import shutil
+
+import pytest
+import spacy
+
+import spacy_discourse
+from spacy_discourse import to_json
+
+
+@pytest.fixture
+def saved(nlp, tmp_path):
+    nlp.to_disk(tmp_path / "saved")
+    return tmp_path / "saved"
+
+
+def test_a_pipeline_saves_its_weights_once(nlp, saved, story):
+    nlp.to_disk(saved)
+    assert len(list(saved.rglob("encoder.onnx"))) == 1
+    loaded = spacy.load(saved)
+    assert to_json(loaded(story)) == to_json(nlp(story))
+    assert "non-commercial" in loaded.meta["license"]
+
+
+def test_any_component_can_be_loaded_or_sourced_without_the_others(nlp, saved, story, tmp_path):
+    host = spacy.blank("en")
+    host.add_pipe("centering_coref", source=spacy.load(saved, exclude=["edu_segmenter"]))
+    host.to_disk(tmp_path / "host")
+    shutil.rmtree(saved)
+    doc = spacy.load(tmp_path / "host")(story)
+    assert to_json(doc)["mentions"] == to_json(nlp(story))["mentions"]
+
+
+def test_bytes_and_pickle(nlp, story):
+    expected = to_json(nlp(story))
+    assert to_json(spacy_discourse.load().from_bytes(nlp.to_bytes())(story)) == expected
+    assert to_json(pickle.loads(pickle.dumps(nlp))(story)) == expected
+
+
+def test_a_lexical_pipeline_saves_no_weights(tmp_path, story):
+    nlp = spacy.blank("en")
+    nlp.add_pipe("texttiler", config={"method": "lexical"})
+    nlp.to_disk(tmp_path)
+    assert not list(tmp_path.rglob("*.onnx"))
+    assert len(nlp.to_bytes()) < 1_000_000
+    assert spacy.load(tmp_path).from_bytes(nlp.to_bytes())(story)._.segments
+
+
+@pytest.mark.parametrize(
+    ("harm", "cause"),
+    [(lambda path: path.write_bytes(b"oops"), "damaged"), (lambda path: path.unlink(), "missing")],
+)
+def test_harmed_weights_are_named(saved, harm, cause):
+    harm(next(saved.rglob("boundaries.onnx")))
+    with pytest.raises(ValueError, match=f"boundaries.onnx is {cause}. Reinstall"):
+        spacy.load(saved)
