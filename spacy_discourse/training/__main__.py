@@ -1,0 +1,87 @@
+"""The steps of project.yml, other than `spacy train` itself."""
+
+import sys
+import tempfile
+from pathlib import Path
+from typing import Annotated
+
+import spacy
+import srsly
+import typer
+from spacy.cli.package import package as build_package
+from spacy.language import Language
+
+from .. import load
+from ..models.weights import BUNDLED
+from . import corpus, evaluation
+
+app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
+
+
+@app.command()
+def fetch(checksums: Path, destination: Path, url: str, local: str = "") -> None:
+    """Get the files that CHECKSUMS lists from URL, or from a local folder."""
+    corpus.fetch(checksums, destination, url, Path(local) if local else None)
+
+
+@app.command()
+def convert(source: Path, destination: Path, commercial: Annotated[bool, typer.Argument()]) -> None:
+    """Write GUM's splits as DocBins, and their terms."""
+    corpus.convert(source, destination, commercial=commercial)
+
+
+@app.command()
+def export(trained: Path, destination: Path) -> None:
+    """Save a trained pipeline as one that needs no PyTorch."""
+    from .export import export_to_disk
+
+    export_to_disk(trained, destination)
+
+
+@app.command()
+def bundle(exported: Path) -> None:
+    """Make an exported pipeline's weights the ones that the package comes with."""
+    from .export import copy_weights
+
+    copy_weights(exported, BUNDLED)
+
+
+@app.command()
+def evaluate(exported: Path, trained: Path, documents: Path, output: Path) -> None:
+    """Score the int8 pipeline, beside the float one if that is there."""
+    columns = {"int8": evaluation.evaluate(_exported_or_bundled(exported), documents)}
+    if exported.exists() and trained.exists():
+        columns["float32"] = evaluation.evaluate(spacy.load(trained), documents)
+    output.parent.mkdir(parents=True, exist_ok=True)
+    srsly.write_json(output, columns)
+    print(evaluation.to_table(columns))
+
+
+@app.command()
+def package(exported: Path, destination: Path, name: str, version: str) -> None:
+    """Build a wheel that `spacy.load` finds by name."""
+    nlp = _exported_or_bundled(exported)
+    nlp.meta["description"] = "Topics, EDUs, connectives, relations, RST trees and anaphora"
+    # No upper bound: later releases open what earlier ones saved.
+    nlp.meta["requirements"] = [
+        f"spacy-discourse>={spacy.util.get_package_version('spacy-discourse')}"
+    ]
+    destination.mkdir(parents=True, exist_ok=True)
+    with tempfile.TemporaryDirectory() as folder:
+        nlp.to_disk(folder)
+        wheel_only = {"create_sdist": False, "create_wheel": True, "force": True, "silent": False}
+        build_package(Path(folder), destination, None, [], name, version, **wheel_only)
+
+
+def _exported_or_bundled(exported: Path) -> Language:
+    if exported.exists():
+        return spacy.load(exported)
+    print(f"There is no {exported}: using the bundled weights.")
+    return load()
+
+
+if __name__ == "__main__":
+    try:
+        app()
+    except (OSError, ValueError) as error:
+        sys.exit(f"error: {error}")

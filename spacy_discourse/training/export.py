@@ -1,0 +1,123 @@
+"""Turn a trained PyTorch pipeline into one that runs on ONNX Runtime alone."""
+
+import io
+import shutil
+import tempfile
+import warnings
+from pathlib import Path
+from typing import Any
+
+import spacy
+import torch
+from spacy.language import Language
+from torch import Tensor
+
+from ..encoder import sessions  # noqa: F401 (turns telemetry off before ONNX Runtime loads)
+from ..models.weights import TOKENIZER, Weights
+from ..pipeline.base import DiscoursePipe
+from .encoder import WindowedTransformer
+from .heads.base import Stage
+from .heads.layers import ints
+from .terms import FIELDS
+
+# isort: split
+from onnxruntime.quantization import QuantType, quantize_dynamic
+
+
+class _Encoder(Stage):
+    def __init__(self, transformer: Any) -> None:
+        super().__init__()
+        self.transformer = transformer
+        transformer.set_attn_implementation("eager")
+
+    def forward(self, ids: Tensor, types: Tensor) -> Tensor:
+        return self.transformer(input_ids=ids, token_type_ids=types).last_hidden_state
+
+    def sample_inputs(self) -> dict[str, Tensor]:
+        return {"ids": ints(1, 8) + 3, "types": ints(1, 8)}
+
+
+def export_weights(trained: Language, *, quantize: bool = True) -> Weights:
+    """The encoder as int8, and the heads, which are small, as float32."""
+    encoder: WindowedTransformer = trained.get_pipe("transformer").model  # type: ignore[attr-defined]
+    graph = _trace(_Encoder(encoder.transformer))
+    files = {
+        "encoder.onnx": _quantize(graph) if quantize else graph,
+        TOKENIZER: encoder.tokenizer.backend_tokenizer.to_str().encode(),
+    }
+    labels = {}
+    for pipe in _our_pipes(trained):
+        if not pipe.is_trainable:
+            raise ValueError(f"{pipe.name} was not trained on this pipeline's encoder.")
+        head = pipe.model.attrs["get_head"]()
+        labels.update(head.labels)
+        files.update({f"{name}.onnx": _trace(stage) for name, stage in head.stages.items()})
+    terms = {field: trained.meta[field] for field in FIELDS if field in trained.meta}
+    windows = encoder.window_settings
+    return Weights.create(files, lang=trained.lang, terms=terms, windows=windows, labels=labels)
+
+
+def export_pipeline(trained: Language, *, quantize: bool = True) -> Language:
+    """The same components, with the same settings, on the exported weights."""
+    weights = export_weights(trained, quantize=quantize)
+    settings = {"nlp": {"tokenizer": trained.config["nlp"]["tokenizer"]}}
+    nlp = spacy.blank(weights.manifest["lang"], config=settings)
+    nlp.tokenizer.from_bytes(trained.tokenizer.to_bytes(exclude=["vocab"]))  # type: ignore[union-attr]
+    nlp.meta.update(weights.manifest["terms"])
+    configs = trained.config.interpolate()["components"]
+    for pipe in _our_pipes(trained):
+        config = {k: v for k, v in configs[pipe.name].items() if k not in ("factory", "model")}
+        exported: Any = nlp.add_pipe(pipe.factory, name=pipe.name, config=config)
+        exported.model.attrs["weights"] = weights
+    return nlp
+
+
+def export_to_disk(trained: Path, destination: Path) -> None:
+    if trained.resolve() == destination.resolve():
+        raise ValueError("The exported pipeline must not replace the trained one.")
+    nlp = export_pipeline(spacy.load(trained))
+    if (destination / "config.cfg").exists():
+        shutil.rmtree(destination)
+    nlp.to_disk(destination)
+
+
+def copy_weights(exported: Path, destination: Path) -> None:
+    weights = _our_pipes(spacy.load(exported))[0].model.weights
+    for stale in destination.glob("*.onnx"):
+        stale.unlink()
+    weights.to_disk(destination)
+
+
+def _our_pipes(nlp: Language) -> list[DiscoursePipe]:
+    return [pipe for _, pipe in nlp.pipeline if isinstance(pipe, DiscoursePipe)]
+
+
+def _trace(stage: Stage) -> bytes:
+    inputs = stage.sample_inputs()
+    axes = {name: {i: f"{name}_{i}" for i in range(t.dim())} for name, t in inputs.items()}
+    graph = io.BytesIO()
+    with warnings.catch_warnings():
+        # The tracer warns of data-dependent branches; a test holds both paths to equal results.
+        warnings.simplefilter("ignore")
+        torch.onnx.export(
+            stage.cpu().eval(),
+            tuple(inputs.values()),
+            graph,  # type: ignore[arg-type]
+            input_names=list(inputs),
+            dynamic_axes=axes,
+            opset_version=17,
+            # The newer exporter records the paths of this code in every graph.
+            dynamo=False,
+        )
+    return graph.getvalue()
+
+
+def _quantize(graph: bytes) -> bytes:
+    with tempfile.TemporaryDirectory() as folder:
+        source, target = Path(folder, "float.onnx"), Path(folder, "int8.onnx")
+        source.write_bytes(graph)
+        # Seven-bit weights: on processors without VNNI, products of full bytes saturate.
+        quantize_dynamic(
+            source, target, weight_type=QuantType.QInt8, per_channel=True, reduce_range=True
+        )
+        return target.read_bytes()

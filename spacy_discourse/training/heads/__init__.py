@@ -1,0 +1,1 @@
+"""The heads, as PyTorch modules with their losses."""

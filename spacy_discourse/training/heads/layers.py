@@ -1,0 +1,72 @@
+"""Building blocks of several heads."""
+
+import torch
+from torch import Tensor, nn
+
+from .base import Stage
+
+
+def floats(*shape: int) -> Tensor:
+    return torch.zeros(shape)
+
+
+def ints(*shape: int) -> Tensor:
+    return torch.zeros(shape, dtype=torch.int64)
+
+
+def feed_forward(inputs: int, hidden: int, outputs: int, dropout: float) -> nn.Sequential:
+    # A corpus can lack a whole kind of label, and ONNX has no layers without outputs.
+    return nn.Sequential(
+        nn.Dropout(dropout),
+        nn.Linear(inputs, hidden),
+        nn.ReLU(),
+        nn.Linear(hidden, max(1, outputs)),
+    )
+
+
+def embedding(count: int, width: int) -> nn.Embedding:
+    """A table that starts small enough to be added to other signals."""
+    table = nn.Embedding(count, width)
+    nn.init.normal_(table.weight, std=0.1)
+    return table
+
+
+def gather(rows: Tensor, indices: Tensor) -> Tensor:
+    """`rows[indices]`, several times faster to train."""
+    return nn.functional.embedding(indices, rows)
+
+
+def with_previous(rows: Tensor) -> Tensor:
+    return torch.cat((rows, torch.cat((rows[:1] * 0, rows[:-1]))), dim=1)
+
+
+def with_next(rows: Tensor) -> Tensor:
+    return torch.cat((rows, torch.cat((rows[1:], rows[:1] * 0))), dim=1)
+
+
+class Context(nn.Module):
+    """A residual BiLSTM over one document's units, which sees past the encoder's windows."""
+
+    def __init__(self, width: int, dropout: float) -> None:
+        super().__init__()
+        self.dropout = nn.Dropout(dropout)
+        self.lstm = nn.LSTM(width, width // 2, bidirectional=True)
+        self.norm = nn.LayerNorm(width)
+
+    def forward(self, rows: Tensor) -> Tensor:
+        return self.norm(rows + self.lstm(self.dropout(rows)[:, None])[0][:, 0])
+
+
+class WordTagger(Stage):
+    """One of three tags for each word, from its vector and that of the word before."""
+
+    def __init__(self, width: int, hidden: int, dropout: float) -> None:
+        super().__init__()
+        self.width = width
+        self.tags = feed_forward(2 * width, hidden, 3, dropout)
+
+    def forward(self, vectors: Tensor) -> Tensor:
+        return self.tags(with_previous(vectors))
+
+    def sample_inputs(self) -> dict[str, Tensor]:
+        return {"vectors": floats(5, self.width)}

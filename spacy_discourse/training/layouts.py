@@ -1,0 +1,57 @@
+"""Training text in the layouts that users' text comes in. The gold Docs stay as they are."""
+
+import random
+from collections.abc import Iterable, Iterator
+
+from spacy.tokens import Doc
+from spacy.training import Example
+from spacy.util import minibatch
+
+from ..encoder.layout import Gap
+from ..encoder.words import Words
+
+PARAGRAPH_MARKS = {"\n\n": 0.65, "\n": 0.15, " ": 0.2}
+LOWER_CASE_SHARE = 0.08
+# Some documents get stray newlines, so that a single one is learnt as only a possible break.
+STRAY_NEWLINE_SHARE = 0.15
+STRAY_NEWLINE_RATE = 0.05
+
+
+class LayoutBatcher:
+    """Batches of `size` documents, each in a layout drawn anew in every epoch.
+
+    An augmenter would run only once, since spaCy keeps a corpus in memory between epochs.
+    """
+
+    def __init__(self, size: int) -> None:
+        self.size = size
+
+    def __call__(self, examples: Iterable[Example]) -> Iterator[list[Example]]:
+        varied = (Example(_draw_layout(eg.predicted), eg.reference) for eg in examples)
+        return minibatch(varied, self.size)
+
+
+def _draw_layout(doc: Doc) -> Doc:
+    [mark] = random.choices(list(PARAGRAPH_MARKS), list(PARAGRAPH_MARKS.values()))
+    stray_rate = STRAY_NEWLINE_RATE if random.random() < STRAY_NEWLINE_SHARE else 0.0
+    return lay_out(doc, mark, lower=random.random() < LOWER_CASE_SHARE, stray_rate=stray_rate)
+
+
+def lay_out(doc: Doc, paragraph_mark: str, *, lower: bool = False, stray_rate: float = 0.0) -> Doc:
+    """The same tokens, with other white space between them."""
+    words = Words.of(doc)
+    separators = {Gap.NONE: "", Gap.SPACE: " ", Gap.LINE: "\n", Gap.PARAGRAPH: paragraph_mark}
+    texts: list[str] = []
+    spaces: list[bool] = []
+    for token, gap in zip(words.tokens.tolist(), words.gaps.tolist(), strict=True):
+        separator = "\n" if gap == Gap.SPACE and random.random() < stray_rate else separators[gap]
+        if texts and separator == " ":
+            spaces[-1] = True
+        elif texts and separator:
+            texts.append(separator)
+            spaces.append(False)
+        text = doc[token].text
+        # Alignment counts characters, and a few grow in lower case.
+        texts.append(text.lower() if lower and len(text.lower()) == len(text) else text)
+        spaces.append(False)
+    return Doc(doc.vocab, words=texts, spaces=spaces)
