@@ -9,9 +9,9 @@ vars:
   gum_url: https://raw.githubusercontent.com/amir-zeldes/gum/72ce5ac14978a324c2fd18d49484e65292cbe316
   # true: train without the five genres whose texts are non-commercial.
   commercial: false
-  encoder: sentence-transformers/all-MiniLM-L12-v2
-  layers: 12
-  steps: 2600
+  encoder: intfloat/e5-small-v2
+  layers: 8
+  steps: 1800
   gpu_id: -1
   split: test
   name: discourse_sm
@@ -53,8 +53,10 @@ commands:
   - name: export
     help: Export the trained pipeline to ONNX, with the encoder as int8
     script:
-      - python -m spacy_discourse.training export training/model-last training/exported
-    deps: [training/model-last]
+      - >-
+        python -m spacy_discourse.training export training/model-last corpus/train.spacy
+        training/exported
+    deps: [training/model-last, corpus/train.spacy]
     outputs: [training/exported]
 
   - name: score

@@ -18,6 +18,8 @@ def open_session(graph: bytes) -> onnxruntime.InferenceSession:
     """
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = 1
+    # Both would keep memory for the longest input, or for every length, in every session.
+    options.enable_cpu_mem_arena = options.enable_mem_pattern = False
     options.log_severity_level = 3
     return onnxruntime.InferenceSession(
         graph,

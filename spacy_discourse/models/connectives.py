@@ -15,26 +15,28 @@ CORRELATIVE_REACH = 60
 
 
 def predict_connectives(reading: Reading) -> list[Connective]:
-    sentence_ids = reading.sentence_ids()
-    [logits] = reading.network.run("connective_tags", vectors=reading.vectors)
-    parts = decode_phrases(softmax(logits), sentence_ids)
+    network, sentence_ids = reading.network, reading.sentence_ids()
+    tags = softmax(network.run("connective_tags", vectors=reading.vectors)[0])
     lowered = [text.lower() for text in reading.words.texts]
-    phrases = join_correlatives(
-        parts, lowered, sentence_ids, reading.network.labels["correlatives"]
-    )
-    return [
-        Connective([reading.span(*part) for part in phrase], sense, score)
-        for phrase, (sense, score) in zip(phrases, predict_senses(reading, phrases), strict=True)
-    ]
+    parts = decode_phrases(tags, sentence_ids)
+    phrases = join_correlatives(parts, lowered, sentence_ids, network.labels["correlatives"])
+    connectives = []
+    for phrase, (sense, score) in zip(phrases, predict_senses(reading, phrases), strict=True):
+        # The last part is the one that was always tagged.
+        presence = 1 - float(tags[phrase[-1][0], OUTSIDE])
+        spans = [reading.span(*part) for part in phrase]
+        connectives.append(Connective(spans, sense, presence * score))
+    return connectives
 
 
-def predict_senses(reading: Reading, phrases: Sequence[list[Range]]) -> list[tuple[str, float]]:
+def predict_senses(
+    reading: Reading, phrases: Sequence[list[Range]]
+) -> list[tuple[str | None, float]]:
     senses = reading.network.labels["connective_senses"]
     if not phrases or not senses:
-        return []
-    [logits] = reading.network.run(
-        "connective_senses", vectors=reading.vectors, ends=ends_of(phrases)
-    )
+        return [(None, 1.0)] * len(phrases)
+    ends = ends_of(phrases)
+    [logits] = reading.network.run("connective_senses", vectors=reading.vectors, ends=ends)
     best, scores = best_of_best_group(softmax(logits), [level_two(sense) for sense in senses])
     return [(senses[i], score) for i, score in zip(best.tolist(), scores.tolist(), strict=True)]
 

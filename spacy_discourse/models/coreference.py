@@ -4,6 +4,7 @@ from collections import defaultdict
 
 import numpy as np
 
+from ..annotations.mentions import THIRD_PERSON
 from ..encoder.words import Floats, Ints, Words
 from .reading import MASKED, Array, Reading, run_batched, softmax
 
@@ -14,17 +15,51 @@ DISTANCE_BINS = np.array([2, 3, 4, 5, 7, 10, 15, 24, 40, RECENT + 1, 4 * RECENT]
 SENTENCE_BINS = np.array([1, 2, 3, 5, 9])
 DISTANCE_FEATURES = (len(DISTANCE_BINS) + 1) * (len(SENTENCE_BINS) + 1)
 FORM_FEATURES = 4 * 4
+REFERENT_SHARE = 0.5
 
 
-def predict_entities(reading: Reading, positions: Ints, sentence_ids: Ints) -> Ints:
+def predict_entities(
+    reading: Reading, positions: Ints, kinds: list[str], sentence_ids: Ints
+) -> Ints:
     """An entity number for each row of (head, first word, last word)."""
     if not len(positions):
         return np.zeros(0, dtype=np.int64)
-    network = reading.network
-    [table] = network.run("mention_table", vectors=reading.vectors, positions=positions)
+
+    def ask(scorer: str, rows: dict[str, Array]) -> Floats:
+        network = reading.network
+        [table] = network.run(f"{scorer}_table", vectors=reading.vectors, positions=positions)
+        return softmax(run_batched(network, f"{scorer}_pairs", rows, table=table)[0])
+
     rows = pair_inputs(positions, reading.words, sentence_ids)
-    [logits] = run_batched(network, "antecedents", rows, table=table)
-    return decode_entities(softmax(logits), rows["candidates"])
+    links = ask("link", rows)
+    pronoun_rows = referent_inputs(rows, positions, kinds, reading.words)
+    if len(pronouns := pronoun_rows["mentions"]):
+        links[pronouns] = blend_referents(links[pronouns], ask("referent", pronoun_rows))
+    return decode_entities(links, rows["candidates"])
+
+
+def referent_inputs(
+    rows: dict[str, Array], positions: Ints, kinds: list[str], words: Words
+) -> dict[str, Array]:
+    """The third-person pronouns' rows of `pair_inputs`, with no pronoun as a candidate.
+
+    A link from one pronoun to another is easy, and says nothing about who is meant.
+    """
+    chosen = [
+        mention
+        for mention, (_, first, last) in enumerate(positions.tolist())
+        if first == last and words.texts[first].lower() in THIRD_PERSON
+    ]
+    inputs = {name: values[chosen] for name, values in rows.items()}
+    inputs["mask"][(np.array(kinds) == "pronoun")[inputs["candidates"]]] = MASKED
+    return inputs
+
+
+def blend_referents(links: Floats, referents: Floats) -> Floats:
+    """The link scorer decides whether a pronoun has an antecedent; both scorers decide which."""
+    second = links * referents[:, :1] + referents * (1 - links[:, :1])
+    second[:, 0] = links[:, 0]
+    return (1 - REFERENT_SHARE) * links + REFERENT_SHARE * second
 
 
 def decode_entities(probabilities: Floats, candidates: Ints) -> Ints:

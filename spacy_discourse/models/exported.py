@@ -64,7 +64,7 @@ class ExportedModel(Model[list[Doc], list[Reading]]):
     def from_folder(self, folder: Path) -> None:
         digest = srsly.read_json(folder / REFERENCE)["digest"]
         copy = _find_copy(folder, digest) or folder / _copy_name(digest)
-        self.attrs["weights"] = Weights.from_disk(copy)
+        self.attrs["weights"] = Weights.from_disk(copy, digest)
 
 
 def _copy_name(digest: str) -> str:

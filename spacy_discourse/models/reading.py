@@ -6,6 +6,7 @@ from typing import Any, Protocol
 
 import numpy as np
 from numpy.typing import NDArray
+from scipy import special
 from spacy.tokens import Doc, Span
 
 from ..annotations.sentences import sentence_ids
@@ -55,9 +56,7 @@ def run_batched(
 
 
 def softmax(logits: Array) -> Floats:
-    # SciPy's would double the time that importing this package takes.
-    exponentials = np.exp(logits - logits.max(axis=-1, keepdims=True))
-    return exponentials / exponentials.sum(axis=-1, keepdims=True)
+    return special.softmax(logits, axis=-1)
 
 
 def best_of_best_group(probabilities: Floats, groups: list[Any]) -> tuple[Ints, Floats]:

@@ -55,9 +55,11 @@ class Weights:
         return _in_memory.setdefault(weights.digest, weights)
 
     @classmethod
-    def from_disk(cls, folder: Path) -> "Weights":
+    def from_disk(cls, folder: Path, digest: str | None = None) -> "Weights":
         try:
             files = {path.name: path.read_bytes() for path in folder.iterdir() if path.is_file()}
+            if digest and MANIFEST in files and _sha256(files[MANIFEST]) != digest:
+                raise ValueError(f"{MANIFEST} is damaged")
             return cls.from_files(files)
         except (OSError, ValueError, KeyError) as error:
             raise ValueError(

@@ -35,7 +35,7 @@ class CenteringCoref(DiscoursePipe):
 def _find_mentions(reading: Reading) -> list[Mention]:
     sentence_ids = reading.sentence_ids()
     positions, kinds = predict_mentions(reading, sentence_ids)
-    entities = predict_entities(reading, positions, sentence_ids).tolist()
+    entities = predict_entities(reading, positions, kinds, sentence_ids).tolist()
     tokens = reading.words.tokens.tolist()
     mentions = []
     for i, (head, first, last) in enumerate(positions.tolist()):

@@ -31,8 +31,10 @@ class DiscourseRelator(DiscoursePipe):
         [states] = reading.network.run(
             "unit_states", vectors=reading.vectors, ranges=ranges, breaks=units.breaks
         )
-        if self.wants(doc, "rst_tree"):
+        # Weights whose corpus lacked one of the layers have no labels for it, and leave it unset.
+        labels = reading.network.labels
+        if self.wants(doc, "rst_tree") and labels["tree_labels"]:
             set_tree(doc, predict_tree(reading, units, states))
-        if self.wants(doc, "relations"):
+        if self.wants(doc, "relations") and labels["relation_senses"]:
             connectives = get_connectives(doc) or []
             set_relations(doc, predict_relations(reading, units, states, connectives))

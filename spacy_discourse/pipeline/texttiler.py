@@ -16,7 +16,7 @@ from ..models.reading import Reading, opens
 from ..models.topics import sentence_vectors, word_counts
 from .base import DiscoursePipe
 
-DEFAULT_THRESHOLDS = {"neural": 0.2, "lexical": 0.33}
+DEFAULT_THRESHOLDS = {"neural": 0.17, "lexical": 0.33}
 # A cut moves to a paragraph break at most this many sentences away.
 SNAP_REACH = 2
 

@@ -4,7 +4,6 @@ from collections import defaultdict
 from collections.abc import Hashable, Sequence
 
 import numpy as np
-from scipy.optimize import linear_sum_assignment
 from spacy.tokens import Span
 
 from ..annotations.centers import get_centers
@@ -55,6 +54,9 @@ def count_mentions(predicted: Offsets, gold: Offsets) -> Counts:
 
 def count_clusters(found: Sequence[set[Hashable]], wanted: Sequence[set[Hashable]]) -> Counts:
     """MUC, B³ and CEAF-e, as in Pradhan et al. (2014)."""
+    # Not at the top: every pipeline builds a scorer, and this import is slow.
+    from scipy.optimize import linear_sum_assignment
+
     shared = np.array([len(a & b) for a in found for b in wanted]).reshape(len(found), len(wanted))
     sizes = np.array([len(a) for a in found]), np.array([len(b) for b in wanted])
     similarity = 2 * shared / (sizes[0][:, None] + sizes[1])

@@ -31,11 +31,11 @@ def convert(source: Path, destination: Path, commercial: Annotated[bool, typer.A
 
 
 @app.command()
-def export(trained: Path, destination: Path) -> None:
-    """Save a trained pipeline as one that needs no PyTorch."""
+def export(trained: Path, documents: Path, destination: Path) -> None:
+    """Save a trained pipeline as one that needs no PyTorch. DOCUMENTS calibrate it."""
     from .export import export_to_disk
 
-    export_to_disk(trained, destination)
+    export_to_disk(trained, documents, destination)
 
 
 @app.command()

@@ -113,7 +113,8 @@ def _forward(
 
 def _has_fast_bfloat16() -> bool:
     """Where the processor has to emulate bfloat16, it is slower than float32."""
-    capabilities = torch.cpu.get_capabilities()
+    # Older PyTorch releases cannot tell.
+    capabilities = getattr(torch.cpu, "get_capabilities", dict)()
     return any(capabilities.get(name) for name in ("avx512_bf16", "amx_bf16"))
 
 

@@ -2,7 +2,6 @@
 
 import io
 import shutil
-import tempfile
 import warnings
 from pathlib import Path
 from typing import Any
@@ -10,18 +9,20 @@ from typing import Any
 import spacy
 import torch
 from spacy.language import Language
+from spacy.tokens import Doc
+from spacy.training import Corpus
 from torch import Tensor
 
-from ..encoder import sessions  # noqa: F401 (turns telemetry off before ONNX Runtime loads)
+from ..encoder.words import Words
 from ..models.weights import TOKENIZER, Weights
 from ..pipeline.base import DiscoursePipe
 from .encoder import WindowedTransformer
 from .heads.base import Stage
 from .heads.layers import ints
+from .quantization import quantize, smooth
 from .terms import FIELDS
 
-# isort: split
-from onnxruntime.quantization import QuantType, quantize_dynamic
+CALIBRATION_DOCS = 60
 
 
 class _Encoder(Stage):
@@ -37,12 +38,13 @@ class _Encoder(Stage):
         return {"ids": ints(1, 8) + 3, "types": ints(1, 8)}
 
 
-def export_weights(trained: Language, *, quantize: bool = True) -> Weights:
-    """The encoder as int8, and the heads, which are small, as float32."""
+def export_weights(trained: Language, samples: list[Doc], *, int8: bool = True) -> Weights:
+    """The encoder as int8, calibrated on the samples, and the small heads as float32."""
     encoder: WindowedTransformer = trained.get_pipe("transformer").model  # type: ignore[attr-defined]
-    graph = _trace(_Encoder(encoder.transformer))
+    windows = (encoder.windower(Words.of(doc))[0] for doc in samples)
+    graph = _trace(_Encoder(smooth(encoder.transformer, windows)))
     files = {
-        "encoder.onnx": _quantize(graph) if quantize else graph,
+        "encoder.onnx": quantize(graph) if int8 else graph,
         TOKENIZER: encoder.tokenizer.backend_tokenizer.to_str().encode(),
     }
     labels = {}
@@ -57,9 +59,9 @@ def export_weights(trained: Language, *, quantize: bool = True) -> Weights:
     return Weights.create(files, lang=trained.lang, terms=terms, windows=windows, labels=labels)
 
 
-def export_pipeline(trained: Language, *, quantize: bool = True) -> Language:
+def export_pipeline(trained: Language, samples: list[Doc], *, int8: bool = True) -> Language:
     """The same components, with the same settings, on the exported weights."""
-    weights = export_weights(trained, quantize=quantize)
+    weights = export_weights(trained, samples, int8=int8)
     settings = {"nlp": {"tokenizer": trained.config["nlp"]["tokenizer"]}}
     nlp = spacy.blank(weights.manifest["lang"], config=settings)
     nlp.tokenizer.from_bytes(trained.tokenizer.to_bytes(exclude=["vocab"]))  # type: ignore[union-attr]
@@ -72,10 +74,12 @@ def export_pipeline(trained: Language, *, quantize: bool = True) -> Language:
     return nlp
 
 
-def export_to_disk(trained: Path, destination: Path) -> None:
+def export_to_disk(trained: Path, corpus: Path, destination: Path) -> None:
     if trained.resolve() == destination.resolve():
         raise ValueError("The exported pipeline must not replace the trained one.")
-    nlp = export_pipeline(spacy.load(trained))
+    source = spacy.load(trained)
+    docs = [example.predicted for example in Corpus(corpus)(source)]
+    nlp = export_pipeline(source, docs[:: max(1, len(docs) // CALIBRATION_DOCS)])
     if (destination / "config.cfg").exists():
         shutil.rmtree(destination)
     nlp.to_disk(destination)
@@ -110,14 +114,3 @@ def _trace(stage: Stage) -> bytes:
             dynamo=False,
         )
     return graph.getvalue()
-
-
-def _quantize(graph: bytes) -> bytes:
-    with tempfile.TemporaryDirectory() as folder:
-        source, target = Path(folder, "float.onnx"), Path(folder, "int8.onnx")
-        source.write_bytes(graph)
-        # Seven-bit weights: on processors without VNNI, products of full bytes saturate.
-        quantize_dynamic(
-            source, target, weight_type=QuantType.QInt8, per_channel=True, reduce_range=True
-        )
-        return target.read_bytes()

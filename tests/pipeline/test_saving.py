@@ -50,7 +50,8 @@ def test_a_lexical_pipeline_saves_no_weights(tmp_path, story):
     ("harm", "cause"),
     [(lambda path: path.write_bytes(b"oops"), "damaged"), (lambda path: path.unlink(), "missing")],
 )
-def test_harmed_weights_are_named(saved, harm, cause):
-    harm(next(saved.rglob("boundaries.onnx")))
-    with pytest.raises(ValueError, match=f"boundaries.onnx is {cause}. Reinstall"):
+@pytest.mark.parametrize("name", ["boundaries.onnx", "manifest.json"])
+def test_harmed_weights_are_named(saved, harm, cause, name):
+    harm(next(saved.rglob(name)))
+    with pytest.raises(ValueError, match=f"{name} is {cause}. Reinstall"):
         spacy.load(saved)

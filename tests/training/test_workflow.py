@@ -61,7 +61,7 @@ assert len(nlp.get_pipe("texttiler").model.weights.files["encoder.onnx"]) < 1_00
 
 
 def test_pytorch_and_onnx_agree_on_a_long_doc(trained, gold):
-    exported = export_pipeline(trained, quantize=False)
+    exported = export_pipeline(trained, [gold], int8=False)
     text = "\n\n".join([gold.text] * 20)
     docs = trained(text), exported(text)
     readings = [

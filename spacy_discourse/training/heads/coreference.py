@@ -9,20 +9,27 @@ from torch import Tensor, nn
 
 from ...annotations import store
 from ...annotations.centers import get_centers
-from ...annotations.mentions import PRONOUN_FAMILIES, THIRD_PERSON, get_mentions
+from ...annotations.mentions import PRONOUN_FAMILIES, get_mentions
 from ...annotations.types import Mention
 from ...encoder.words import Ints
 from ...formats.gum import ENTITY_TYPES
-from ...models.coreference import DISTANCE_FEATURES, FORM_FEATURES, RECALLED, RECENT, pair_inputs
-from ...models.reading import Labels
+from ...models.coreference import (
+    DISTANCE_FEATURES,
+    FORM_FEATURES,
+    RECALLED,
+    RECENT,
+    pair_inputs,
+    referent_inputs,
+)
+from ...models.reading import Array, Labels
 from ..gold import Gold
 from .base import UNKNOWN, Head, Stage, cross_entropy, index_of, marginal_losses
 from .layers import Context, embedding, feed_forward, floats, gather, ints
 from .mentions import MentionDetails, MentionHeads, Salience, mention_losses, salience_losses
 
 LINK_WEIGHT = 2.0
-PRONOUN_WEIGHT = 4.0
-NOMINAL_WEIGHT = 3.0
+PRONOUN_WEIGHT = 3.0
+REFERENT_WEIGHT = 5.0
 TYPE_WEIGHT = 0.3
 AGREEMENT_WEIGHT = 0.15
 PAIR_WIDTH = 96
@@ -103,8 +110,9 @@ class CoreferenceHead(Head):
         self.stages["mention_heads"] = MentionHeads(*sizes)
         self.stages["mention_details"] = MentionDetails(*sizes)
         self.stages["salience"] = Salience(*sizes)
-        self.stages["mention_table"] = MentionTable(*sizes)
-        self.stages["antecedents"] = Antecedents()
+        for scorer in ("link", "referent"):
+            self.stages[f"{scorer}_table"] = MentionTable(*sizes)
+            self.stages[f"{scorer}_pairs"] = Antecedents()
         types = len(self.labels["entity_types"])
         self.auxiliary["types"] = feed_forward(self.width, self.hidden // 4, types, self.dropout)
         self.auxiliary["pronouns"] = nn.Linear(self.width, len(PRONOUN_FAMILIES))
@@ -128,22 +136,23 @@ class CoreferenceHead(Head):
     def _link_losses(
         self, vectors: Tensor, mentions: list[Mention], positions: Ints, gold: Gold
     ) -> Iterator[Tensor]:
-        inputs = pair_inputs(positions, gold.words, gold.sentence_ids)
-        table = self.call("mention_table", vectors=vectors, positions=positions)
-        logits = self.call("antecedents", table=table, **inputs)
         entities = np.array([mention.entity for mention in mentions])
-        corefers = (entities[inputs["candidates"]] == entities[:, None]) & (inputs["mask"] == 0)
-        losses = marginal_losses(logits, np.column_stack((~corefers.any(axis=1), corefers)))
-        yield LINK_WEIGHT * losses.mean()
 
-        is_pronoun = np.array([m.span.text.lower() in THIRD_PERSON for m in mentions])
-        # Links from pronoun to pronoun are easy, but say nothing about who is meant.
-        is_nominal = np.array([m.kind != "pronoun" for m in mentions])[inputs["candidates"]]
-        names = np.column_stack((np.zeros_like(is_pronoun), corefers & is_nominal))
-        named = is_pronoun & names.any(axis=1)
-        # Divided by all mentions, so that a document's only pronoun does not dominate its update.
-        yield PRONOUN_WEIGHT * losses[is_pronoun].sum() / len(mentions)
-        yield NOMINAL_WEIGHT * marginal_losses(logits[named], names[named]).sum() / len(mentions)
+        def losses(scorer: str, rows: dict[str, Array]) -> Tensor:
+            table = self.call(f"{scorer}_table", vectors=vectors, positions=positions)
+            logits = self.call(f"{scorer}_pairs", table=table, **rows)
+            is_same = entities[rows["candidates"]] == entities[rows["mentions"], None]
+            right = is_same & (rows["mask"] == 0)
+            return marginal_losses(logits, np.column_stack((~right.any(axis=1), right)))
+
+        rows = pair_inputs(positions, gold.words, gold.sentence_ids)
+        links = losses("link", rows)
+        yield LINK_WEIGHT * links.mean()
+        pronoun_rows = referent_inputs(rows, positions, [m.kind for m in mentions], gold.words)
+        if len(pronouns := pronoun_rows["mentions"]):
+            # Divided by all mentions, so that a document's only pronoun does not rule its update.
+            yield PRONOUN_WEIGHT * links[pronouns].sum() / len(mentions)
+            yield REFERENT_WEIGHT * losses("referent", pronoun_rows).sum() / len(mentions)
 
 
 def _types(doc: Doc) -> dict[tuple[int, int], str]:
