@@ -9,7 +9,7 @@ vars:
   gum_url: https://raw.githubusercontent.com/amir-zeldes/gum/72ce5ac14978a324c2fd18d49484e65292cbe316
   # true: train without the five genres whose texts are non-commercial.
   commercial: false
-  encoder: intfloat/e5-small-v2
+  encoder: sentence-transformers/all-MiniLM-L12-v2
   layers: 8
   steps: 1800
   gpu_id: -1

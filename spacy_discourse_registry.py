@@ -127,9 +127,9 @@ def make_head(tok2vec: Model, task: str, hidden: int, dropout: float, rate_scale
     return _ours("training.listener:build_head")(tok2vec, task, hidden, dropout, rate_scale)
 
 
-@registry.batchers("spacy-discourse.varying.v1")
-def make_batcher(size: int, pronominalised: float) -> Callable[..., Any]:
-    return _ours("training.batches:VaryingBatcher")(size, pronominalised)
+@registry.batchers("spacy-discourse.varied_layout.v1")
+def make_batcher(size: int) -> Callable[..., Any]:
+    return _ours("training.layouts:LayoutBatcher")(size)
 
 
 @registry.schedules("spacy-discourse.warmup_linear.v1")

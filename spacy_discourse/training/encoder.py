@@ -22,6 +22,8 @@ from ..encoder.words import Words
 MIN_FILL = 0.75
 # PyTorch builds and keeps a CPU kernel for every shape that it meets.
 PAD_TO = 8
+# Of content words, in training, so that the heads cannot learn the documents by heart.
+MASKED_SHARE = 0.12
 
 
 class WindowedTransformer(Model[list[Doc], FullTransformerBatch]):
@@ -89,13 +91,15 @@ def _forward(
     ]
     windows = [window for doc_windows in by_doc for window in doc_windows]
     pieces = _pad(windows, model.tokenizer.pad_token_id)
+    width = pieces.input_ids.shape[1]
+    rows = np.concatenate([i * width + window.rows for i, window in enumerate(windows)])
+    if is_train and model.tokenizer.mask_token_id is not None:
+        np.put(pieces.input_ids, rows[_words_to_mask(docs, texts)], model.tokenizer.mask_token_id)
     # A small corpus would move the few words that it has away from all the others.
     model.transformer.get_input_embeddings().requires_grad_(False)
     with torch.autocast("cpu", torch.bfloat16, enabled=is_train and _has_fast_bfloat16()):
         output, backprop = model.layers[0].layers[0](pieces, is_train)
 
-    width = pieces.input_ids.shape[1]
-    rows = np.concatenate([i * width + window.rows for i, window in enumerate(windows)])
     lengths = np.concatenate([doc.to_array("IS_SPACE") == 0 for doc in docs])
     batch = FullTransformerBatch(
         spans=[_tiles(*doc_parts) for doc_parts in zip(docs, texts, by_doc, strict=True)],
@@ -109,6 +113,12 @@ def _forward(
         return docs
 
     return batch, backprop_batch
+
+
+def _words_to_mask(docs: list[Doc], texts: list[Words]) -> np.ndarray:
+    flags = [doc.to_array(["IS_ALPHA", "IS_STOP"]) for doc in docs]
+    is_alpha, is_stop = np.vstack([f[w.tokens] for f, w in zip(flags, texts, strict=True)]).T
+    return (is_alpha > is_stop) & (np.random.random(len(is_stop)) < MASKED_SHARE)
 
 
 def _has_fast_bfloat16() -> bool:

@@ -1,8 +1,11 @@
 """Training text in the layouts that users' text comes in. The gold Docs stay as they are."""
 
 import random
+from collections.abc import Iterable, Iterator
 
 from spacy.tokens import Doc
+from spacy.training import Example
+from spacy.util import minibatch
 
 from ..encoder.layout import Gap
 from ..encoder.words import Words
@@ -14,7 +17,21 @@ STRAY_NEWLINE_SHARE = 0.15
 STRAY_NEWLINE_RATE = 0.05
 
 
-def draw_layout(doc: Doc) -> Doc:
+class LayoutBatcher:
+    """Batches of `size` documents, each in a layout drawn anew in every epoch.
+
+    An augmenter would run only once, since spaCy keeps a corpus in memory between epochs.
+    """
+
+    def __init__(self, size: int) -> None:
+        self.size = size
+
+    def __call__(self, examples: Iterable[Example]) -> Iterator[list[Example]]:
+        varied = (Example(_draw_layout(eg.predicted), eg.reference) for eg in examples)
+        return minibatch(varied, self.size)
+
+
+def _draw_layout(doc: Doc) -> Doc:
     [mark] = random.choices(list(PARAGRAPH_MARKS), list(PARAGRAPH_MARKS.values()))
     stray_rate = STRAY_NEWLINE_RATE if random.random() < STRAY_NEWLINE_SHARE else 0.0
     return _lay_out(doc, mark, lower=random.random() < LOWER_CASE_SHARE, stray_rate=stray_rate)

@@ -1,0 +1,26 @@
+import random
+
+from spacy.training import Example
+
+from spacy_discourse.encoder.words import Words
+from spacy_discourse.training.gold import Gold
+from spacy_discourse.training.layouts import LayoutBatcher
+
+
+def test_gold_is_found_in_every_layout(gold, blank):
+    random.seed(0)
+    batches = LayoutBatcher(1)([Example(blank(gold.text), gold)] * 60)
+    texts = set()
+    for [example] in batches:
+        words = Words.of(example.predicted)
+        start, end = Gold(example, words).range(gold._.edus[-1])
+        assert [word.lower() for word in words.texts[start:end]] == [
+            "they",
+            "own",
+            "the",
+            "boat",
+            ".",
+        ]
+        assert example.predicted._.edus is None
+        texts.add(example.predicted.text)
+    assert {gold.text, gold.text.replace("\n\n", " "), gold.text.lower()} <= texts
