@@ -94,7 +94,8 @@ def _forward(
     width = pieces.input_ids.shape[1]
     rows = np.concatenate([i * width + window.rows for i, window in enumerate(windows)])
     if is_train and model.tokenizer.mask_token_id is not None:
-        np.put(pieces.input_ids, rows[_words_to_mask(docs, texts)], model.tokenizer.mask_token_id)
+        ids = np.asarray(pieces.input_ids)
+        ids.put(rows[_words_to_mask(docs, texts)], model.tokenizer.mask_token_id)
     # A small corpus would move the few words that it has away from all the others.
     model.transformer.get_input_embeddings().requires_grad_(False)
     with torch.autocast("cpu", torch.bfloat16, enabled=is_train and _has_fast_bfloat16()):
@@ -124,7 +125,7 @@ def _words_to_mask(docs: list[Doc], texts: list[Words]) -> np.ndarray:
 def _has_fast_bfloat16() -> bool:
     """Where the processor has to emulate bfloat16, it is slower than float32."""
     # Older PyTorch releases cannot tell.
-    capabilities = getattr(torch.cpu, "get_capabilities", dict)()
+    capabilities: Any = getattr(torch.cpu, "get_capabilities", dict)()
     return any(capabilities.get(name) for name in ("avx512_bf16", "amx_bf16"))
 
 

@@ -41,8 +41,8 @@ class _Encoder(Stage):
 def export_weights(trained: Language, samples: list[Doc], *, int8: bool = True) -> Weights:
     """The encoder as int8, calibrated on the samples, and the small heads as float32."""
     encoder: WindowedTransformer = trained.get_pipe("transformer").model  # type: ignore[attr-defined]
-    windows = (encoder.windower(Words.of(doc))[0] for doc in samples)
-    graph = _trace(_Encoder(smooth(encoder.transformer, windows)))
+    openings = (encoder.windower(Words.of(doc))[0] for doc in samples)
+    graph = _trace(_Encoder(smooth(encoder.transformer, openings)))
     files = {
         "encoder.onnx": quantize(graph) if int8 else graph,
         TOKENIZER: encoder.tokenizer.backend_tokenizer.to_str().encode(),

@@ -5,6 +5,7 @@ import subprocess
 import sys
 
 import pytest
+import torch
 from tokenizers import Tokenizer, models, normalizers, pre_tokenizers, processors
 from transformers import BertConfig, BertModel, PreTrainedTokenizerFast
 
@@ -34,6 +35,7 @@ def tiny_encoder(read_gold, blank, tmp_path_factory):
     special = {"unk_token": "[UNK]", "pad_token": "[PAD]"}
     PreTrainedTokenizerFast(tokenizer_object=tokenizer, **special).save_pretrained(folder)
     sizes = {"hidden_size": 64, "intermediate_size": 64, "num_attention_heads": 2}
+    torch.manual_seed(0)
     BertModel(BertConfig(vocab_size=len(vocab), num_hidden_layers=1, **sizes)).save_pretrained(
         folder
     )
