@@ -2,7 +2,7 @@
 
 Dynamic quantization gives a whole input one scale, so a few large channels leave little
 precision for the rest. Shrinking those channels, and growing their weights to match, changes
-nothing in float32 and nearly halves the error in int8.
+nothing in float32 and lowers the error in int8.
 """
 
 import copy
