@@ -124,16 +124,16 @@ def set_chains(doc: Doc, chains: Iterable[Iterable[Span]] | None) -> None:
 
 def get_antecedent(anaphor: Span | Token) -> Span | None:
     index = store.derive(anaphor.doc, "mentions", _Index)
+    if index is None:
+        return None
     span = _as_span(anaphor)
-    found = None if index is None else index.find(span.start_char, span.end_char)
-    record = None if index is None or found is None else index.antecedents[found]
-    if index is None or found is None or record is None:
+    found = index.find(span.start_char, span.end_char)
+    if found is None or (record := index.antecedents[found]) is None:
         return None
     antecedent = store.span_at(span.doc, record.start, record.end)
     # Both can have been merged into one token.
-    return (
-        antecedent if antecedent[0].idx + len(antecedent[0]) <= index.records[found].start else None
-    )
+    is_merged = antecedent[0].idx + len(antecedent[0]) > index.records[found].start
+    return None if is_merged else antecedent
 
 
 def set_antecedent(anaphor: Span | Token, antecedent: Span | None) -> None:

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 import conllu
+import numpy as np
 from spacy.tokens import Doc, Span, Token
 from spacy.vocab import Vocab
 
@@ -47,8 +48,8 @@ def read_gum(vocab: Vocab, conllu_path: Path, dis_path: Path) -> Doc:
         doc = _build_doc(vocab, sentences)
         words = Words.of(doc)
         misc = [row["misc"] or {} for sentence in sentences for row in _word_rows(sentence)]
-        starts = [i for i, fields in enumerate(misc) if "Discourse" in fields]
-        edus = [words.span(doc, *edges) for edges in pairwise([*starts, len(misc)])]
+        starts = np.flatnonzero(["Discourse" in fields for fields in misc])
+        edus = words.partition(doc, starts)
         set_tree(doc, read_dis(dis_path.read_text(encoding="utf-8-sig"), edus))
         _add_relations(doc, words, misc)
         _add_entities(doc, list(_entities(doc, words, misc)), sentences)

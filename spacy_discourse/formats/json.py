@@ -15,6 +15,7 @@ from ..annotations.sentences import HOST, set_sentences
 from ..annotations.store import span_at
 from ..annotations.tree import get_tree, set_tree
 from ..annotations.types import Argument, Center, Connective, Mention, Phrase, Relation, RstNode
+from ..encoder.text import text_of
 
 FORMAT_VERSION = 1
 
@@ -27,7 +28,7 @@ def to_json(doc: Doc) -> Json:
     has_sentences = doc.has_annotation("SENT_START")
     return {
         "format": FORMAT_VERSION,
-        "text": doc.text,
+        "text": text_of(doc),
         "tokens": [[token.idx, token.idx + len(token)] for token in doc],
         "sentences": [_bounds(sentence) for sentence in doc.sents] if has_sentences else None,
         "segments": _each(lambda s: {**_bounds(s), "label": s.label_}, get_segments(doc)),

@@ -96,7 +96,7 @@ class DiscoursePipe(TrainablePipe):
                 forget_encoding(doc)
 
     def _is_last_reader(self) -> bool:
-        pipes = [pipe for _, pipe in self.nlp.pipeline if isinstance(pipe, DiscoursePipe)]
+        pipes = discourse_pipes(self.nlp)
         return not pipes or pipes[-1] is self
 
     @property
@@ -108,8 +108,7 @@ class DiscoursePipe(TrainablePipe):
     ) -> None:
         """Build a PyTorch head for the labels in the examples. Exported weights stay."""
         if self.is_trainable:
-            examples = list(get_examples())
-            self.model.initialize(X=[example.predicted for example in examples[:1]], Y=examples)
+            self.model.initialize(Y=list(get_examples()))
 
     def update(
         self,
@@ -153,6 +152,10 @@ class DiscoursePipe(TrainablePipe):
 
     def to_bytes(self, *, exclude: Iterable[str] = ()) -> bytes:
         return super().to_bytes(exclude=exclude if self.method == "neural" else [*exclude, "model"])
+
+
+def discourse_pipes(nlp: Language) -> list[DiscoursePipe]:
+    return [pipe for _, pipe in nlp.pipeline if isinstance(pipe, DiscoursePipe)]
 
 
 def _add_sentences(reading: Reading) -> None:

@@ -3,7 +3,7 @@
 import numpy as np
 from spacy.tokens import Doc, Span
 
-from ..encoder.words import Range
+from ..encoder.words import Ints, Range
 
 
 class Offsets:
@@ -20,5 +20,10 @@ class Offsets:
 
     def span(self, start: int, end: int) -> Span:
         """The fewest tokens that hold these positions."""
-        first = int(self.edges.searchsorted(start, side="right")) - 1
-        return self.doc[first : int(self.edges.searchsorted(end))]
+        first, stop = covering(self.edges, start, end)
+        return self.doc[first:stop]
+
+
+def covering(edges: Ints, start: int, end: int) -> Range:
+    """The fewest of the units between these edges that hold the positions."""
+    return int(edges.searchsorted(start, side="right")) - 1, int(edges.searchsorted(end))

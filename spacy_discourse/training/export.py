@@ -15,7 +15,7 @@ from torch import Tensor
 
 from ..encoder.words import Words
 from ..models.weights import TOKENIZER, Weights
-from ..pipeline.base import DiscoursePipe
+from ..pipeline.base import discourse_pipes
 from .encoder import WindowedTransformer
 from .heads.base import Stage
 from .heads.layers import ints
@@ -48,7 +48,7 @@ def export_weights(trained: Language, samples: list[Doc], *, int8: bool = True) 
         TOKENIZER: encoder.tokenizer.backend_tokenizer.to_str().encode(),
     }
     labels = {}
-    for pipe in _our_pipes(trained):
+    for pipe in discourse_pipes(trained):
         if not pipe.is_trainable:
             raise ValueError(f"{pipe.name} was not trained on this pipeline's encoder.")
         head = pipe.model.attrs["get_head"]()
@@ -67,7 +67,7 @@ def export_pipeline(trained: Language, samples: list[Doc], *, int8: bool = True)
     nlp.tokenizer.from_bytes(trained.tokenizer.to_bytes(exclude=["vocab"]))  # type: ignore[union-attr]
     nlp.meta.update(weights.manifest["terms"])
     configs = trained.config.interpolate()["components"]
-    for pipe in _our_pipes(trained):
+    for pipe in discourse_pipes(trained):
         config = {k: v for k, v in configs[pipe.name].items() if k not in ("factory", "model")}
         exported: Any = nlp.add_pipe(pipe.factory, name=pipe.name, config=config)
         exported.model.attrs["weights"] = weights
@@ -86,14 +86,10 @@ def export_to_disk(trained: Path, corpus: Path, destination: Path) -> None:
 
 
 def copy_weights(exported: Path, destination: Path) -> None:
-    weights = _our_pipes(spacy.load(exported))[0].model.weights
+    weights = discourse_pipes(spacy.load(exported))[0].model.weights
     for stale in destination.glob("*.onnx"):
         stale.unlink()
     weights.to_disk(destination)
-
-
-def _our_pipes(nlp: Language) -> list[DiscoursePipe]:
-    return [pipe for _, pipe in nlp.pipeline if isinstance(pipe, DiscoursePipe)]
 
 
 def _trace(stage: Stage) -> bytes:

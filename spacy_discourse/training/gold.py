@@ -9,7 +9,7 @@ from spacy.training import Example
 
 from ..encoder.layout import Gap
 from ..encoder.words import Ints, Range, Words
-from ..scoring.offsets import Offsets
+from ..scoring.offsets import Offsets, covering
 
 
 class Gold:
@@ -27,9 +27,7 @@ class Gold:
 
     def range(self, span: Span) -> Range:
         """The words that hold a gold Span."""
-        start, end = self._reference.of(span)
-        first = int(self._edges.searchsorted(start, side="right")) - 1
-        return first, int(self._edges.searchsorted(end))
+        return covering(self._edges, *self._reference.of(span))
 
     def word(self, token_index: int) -> int:
         return self.range(self.doc[token_index : token_index + 1])[0]

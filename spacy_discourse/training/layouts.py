@@ -37,7 +37,7 @@ def _draw_layout(doc: Doc) -> Doc:
     return _lay_out(doc, mark, lower=random.random() < LOWER_CASE_SHARE, stray_rate=stray_rate)
 
 
-def _lay_out(doc: Doc, paragraph_mark: str, *, lower: bool = False, stray_rate: float = 0.0) -> Doc:
+def _lay_out(doc: Doc, paragraph_mark: str, *, lower: bool, stray_rate: float) -> Doc:
     """The same tokens, with other white space between them."""
     words = Words.of(doc)
     separators = {Gap.NONE: "", Gap.SPACE: " ", Gap.LINE: "\n", Gap.PARAGRAPH: paragraph_mark}

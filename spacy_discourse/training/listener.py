@@ -53,7 +53,7 @@ def build_head(
     )
 
 
-def _initialize(model: Model, X: list[Doc], Y: list[Example]) -> None:
+def _initialize(model: Model, X: None, Y: list[Example]) -> None:
     tok2vec, head = model.layers[0], model.attrs["get_head"]()
     width = next(node.get_dim("nO") for node in tok2vec.walk() if node.has_dim("nO"))
     golds = [Gold(example, words) for example in Y if len(words := Words.of(example.predicted))]

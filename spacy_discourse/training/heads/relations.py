@@ -24,6 +24,15 @@ NEIGHBOURS = 2 * REACH + 1
 PLACES = 7 * 4
 
 
+def _sample_anchors(width: int, hidden: int) -> dict[str, Tensor]:
+    return {
+        "vectors": floats(9, width),
+        "states": floats(5, hidden),
+        "ends": ints(3, 2),
+        "types": ints(3),
+    }
+
+
 class UnmarkedTypes(Stage):
     """Whether a relation without a connective ties a unit to what precedes it, and its type."""
 
@@ -77,10 +86,7 @@ class ArgumentEdges(Stage):
 
     def sample_inputs(self) -> dict[str, Tensor]:
         return {
-            "vectors": floats(9, self.width),
-            "states": floats(5, self.hidden),
-            "ends": ints(3, 2),
-            "types": ints(3),
+            **_sample_anchors(self.width, self.hidden),
             "units": ints(3),
             "neighbours": ints(3, NEIGHBOURS),
             "places": ints(3, NEIGHBOURS),
@@ -103,10 +109,7 @@ class RelationSenses(Stage):
 
     def sample_inputs(self) -> dict[str, Tensor]:
         return {
-            "vectors": floats(9, self.width),
-            "states": floats(5, self.hidden),
-            "ends": ints(3, 2),
-            "types": ints(3),
+            **_sample_anchors(self.width, self.hidden),
             "arguments": ints(3, 4),
         }
 
