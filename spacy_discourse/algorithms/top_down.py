@@ -13,13 +13,14 @@ SplitScorer = Callable[[Ints], NDArray[np.float32]]
 MAX_SPLITS = 300
 
 
-def gap_levels(opens_sentence: NDArray[np.bool_], strength: NDArray[np.float32]) -> Ints:
+def gap_levels(layout: NDArray, strength: NDArray, max_splits: int = MAX_SPLITS) -> Ints:
     """For the gap before each EDU, a level: a span splits only at its highest gaps.
 
-    Sentences are level 1, so each is a subtree. In a long document the strongest gaps rise
-    further, and trees are built within the blocks between them first.
+    `layout` is 1 where a sentence starts, so that each is a subtree, and may be more for a
+    paragraph. In a long document the strongest gaps rise further, and trees are built within
+    the blocks between them first.
     """
-    levels = opens_sentence.astype(np.int64)
+    levels = layout.astype(np.int64)
     for level in range(len(levels)):
         # Runs of gaps at this level, between higher ones.
         gaps = np.flatnonzero(levels[1:] >= level) + 1
@@ -27,8 +28,8 @@ def gap_levels(opens_sentence: NDArray[np.bool_], strength: NDArray[np.float32])
             break
         for run in np.split(gaps, np.flatnonzero(levels[gaps] > level)):
             run = run[levels[run] == level]
-            if len(run) > MAX_SPLITS:
-                for block in np.array_split(run, -(-2 * len(run) // MAX_SPLITS)):
+            if len(run) > max_splits:
+                for block in np.array_split(run, -(-2 * len(run) // max_splits)):
                     levels[block[strength[block].argmax()]] += 1
     return levels
 
