@@ -31,10 +31,16 @@ def _defaults(layers: str, **settings: Any) -> dict[str, Any]:
     }
 
 
+def _make(pipe: str, arguments: dict[str, Any]) -> Any:
+    return _ours(f"pipeline.{pipe}")(**arguments)
+
+
 @Language.factory(
     "texttiler",
-    assigns=["doc._.segments"],
-    default_config=_defaults("segments", k=6, threshold=None, min_sentences=4),
+    assigns=["doc._.segments", "doc._.topic_gaps"],
+    default_config=_defaults(
+        "segments", threshold=None, n_segments=None, min_sentences=None, k=6, depth="peaks"
+    ),
     default_score_weights={"segments_pk": None, "segments_pk_no_boundaries": None},
 )
 def make_texttiler(
@@ -44,58 +50,88 @@ def make_texttiler(
     method: str,
     overwrite: bool,
     scorer: Scorer | None,
-    k: int,
     threshold: float | None,
-    min_sentences: int,
+    n_segments: int | None,
+    min_sentences: int | None,
+    k: int,
+    depth: str,
 ) -> Any:
-    shared = {"method": method, "overwrite": overwrite, "scorer": scorer}
-    return _ours("pipeline.texttiler:TextTiler")(
-        nlp, name, model, k=k, threshold=threshold, min_sentences=min_sentences, **shared
-    )
+    return _make("texttiler:TextTiler", locals())
 
 
-def _factory(name: str, pipe: str, *, layers: str, assigns: list[str], scores: list[str]) -> Any:
-    """Register a component that has only the settings that all of them share."""
+def _ruled_factory(name: str, pipe: str, *, layer: str, assigns: list[str]) -> Any:
+    """Register a component that has no settings of its own."""
 
     @Language.factory(
         name,
         assigns=assigns,
-        default_config=_defaults(layers),
-        default_score_weights=dict.fromkeys(scores, 1.0),
+        default_config=_defaults(layer, lexicon=None),
+        default_score_weights={f"{layer}_f": 1.0},
     )
     def make(
-        nlp: Language, name: str, model: Model, method: str, overwrite: bool, scorer: Scorer | None
+        nlp: Language,
+        name: str,
+        model: Model,
+        method: str,
+        overwrite: bool,
+        scorer: Scorer | None,
+        lexicon: str | None,
     ) -> Any:
-        return _ours(pipe)(nlp, name, model, method=method, overwrite=overwrite, scorer=scorer)
+        settings = {"method": method, "overwrite": overwrite, "scorer": scorer, "lexicon": lexicon}
+        return _ours(f"pipeline.{pipe}")(nlp, name, model, **settings)
 
     return make
 
 
-make_edu_segmenter = _factory(
+make_edu_segmenter = _ruled_factory(
     "edu_segmenter",
-    "pipeline.edu_segmenter:EduSegmenter",
-    layers="edus",
+    "edu_segmenter:EduSegmenter",
+    layer="edus",
     assigns=["doc._.edus", "token.is_sent_start"],
-    scores=["edus_f"],
 )
-make_connective_tagger = _factory(
+make_connective_tagger = _ruled_factory(
     "connective_tagger",
-    "pipeline.connective_tagger:ConnectiveTagger",
-    layers="connectives",
+    "connective_tagger:ConnectiveTagger",
+    layer="connectives",
     assigns=["doc._.connectives"],
-    scores=["connectives_f"],
 )
-make_discourse_relator = _factory(
+
+
+@Language.factory(
     "discourse_relator",
-    "pipeline.discourse_relator:DiscourseRelator",
-    layers="rst_tree relations",
-    assigns=["doc._.relations", "doc._.rst_tree", "doc._.edus", "doc._.connectives"],
-    scores=["rst_full_f", "relations_f"],
+    assigns=[
+        "doc._.relations",
+        "doc._.rst_tree",
+        "doc._.attributions",
+        "doc._.edus",
+        "doc._.connectives",
+    ],
+    default_config=_defaults(
+        "rst_tree relations attributions",
+        decoder="top_down",
+        senses="direct",
+        lexicon=None,
+        word_pairs=None,
+    ),
+    default_score_weights={"rst_full_f": 1.0, "relations_f": 1.0},
 )
-make_centering_coref = _factory(
+def make_discourse_relator(
+    nlp: Language,
+    name: str,
+    model: Model,
+    method: str,
+    overwrite: bool,
+    scorer: Scorer | None,
+    decoder: str,
+    senses: str,
+    lexicon: str | None,
+    word_pairs: str | None,
+) -> Any:
+    return _make("discourse_relator:DiscourseRelator", locals())
+
+
+@Language.factory(
     "centering_coref",
-    "pipeline.centering_coref:CenteringCoref",
-    layers="mentions centers",
     assigns=[
         "doc._.entity_mentions",
         "doc._.mention_chains",
@@ -103,8 +139,20 @@ make_centering_coref = _factory(
         "span._.antecedent",
         "token._.antecedent",
     ],
-    scores=["pronouns_acc", "coref_conll_f"],
+    default_config=_defaults("mentions centers known_mentions", centering=True, lexicon=None),
+    default_score_weights={"pronouns_acc": 1.0, "coref_conll_f": 1.0},
 )
+def make_centering_coref(
+    nlp: Language,
+    name: str,
+    model: Model,
+    method: str,
+    overwrite: bool,
+    scorer: Scorer | None,
+    centering: bool,
+    lexicon: str | None,
+) -> Any:
+    return _make("centering_coref:CenteringCoref", locals())
 
 
 @registry.scorers("spacy-discourse.scorer.v1")
@@ -128,8 +176,13 @@ def make_head(tok2vec: Model, task: str, hidden: int, dropout: float, rate_scale
 
 
 @registry.batchers("spacy-discourse.varied_layout.v1")
-def make_batcher(size: int) -> Callable[..., Any]:
-    return _ours("training.layouts:LayoutBatcher")(size)
+def make_batcher(size: int, min_tokens: int = 0) -> Callable[..., Any]:
+    return _ours("training.layouts:LayoutBatcher")(size, min_tokens)
+
+
+@registry.readers("spacy-discourse.Mixture.v1")
+def make_mixture(path: str, repeats: int, others: dict[str, int]) -> Callable[..., Any]:
+    return _ours("training.corpora.mixture:Mixture")(path, repeats, others)
 
 
 @registry.schedules("spacy-discourse.warmup_linear.v1")
@@ -149,4 +202,4 @@ def make_resumer(output: str | None) -> Callable[[Language], Language]:
 
 @registry.callbacks("spacy-discourse.load_terms.v1")
 def make_terms_loader(path: str | None) -> Callable[[Language], Language]:
-    return partial(_ours("training.terms:load_terms"), path=path)
+    return partial(_ours("training.corpora.terms:load_terms"), path=path)

@@ -3,19 +3,40 @@
 import spacy
 from spacy.language import Language
 
+from .algorithms.primitives import Primitives, compatible_senses, hierarchical_scores, primitives_of
 from .annotations.extensions import register_extensions
-from .annotations.types import Argument, Center, Connective, Mention, Relation, RstNode
+from .annotations.nuclearity import Dependency, edu_salience, promotion_set, rst_dependencies
+from .annotations.types import (
+    Argument,
+    Attribution,
+    Center,
+    Connective,
+    Mention,
+    Relation,
+    RstNode,
+    TopicGap,
+)
 from .formats.json import from_json, to_json
 
 __all__ = [
     "Argument",
+    "Attribution",
     "Center",
     "Connective",
+    "Dependency",
     "Mention",
+    "Primitives",
     "Relation",
     "RstNode",
+    "TopicGap",
+    "compatible_senses",
+    "edu_salience",
     "from_json",
+    "hierarchical_scores",
     "load",
+    "primitives_of",
+    "promotion_set",
+    "rst_dependencies",
     "to_json",
 ]
 

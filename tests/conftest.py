@@ -21,13 +21,12 @@ def root():
 
 @pytest.fixture(scope="session")
 def tiny_corpus(root):
-    return root / "tests" / "training" / "tiny"
+    return root / "tests" / "training" / "tiny" / "gum"
 
 
 @pytest.fixture(scope="session")
 def read_gold(tiny_corpus):
-    def read(vocab):
-        name = "GUM_news_harbour"
+    def read(vocab, name="GUM_news_harbour"):
         files = tiny_corpus / f"dep/{name}.conllu", tiny_corpus / f"rst/lisp_nary/{name}.dis"
         return read_gum(vocab, *files)
 
@@ -43,6 +42,27 @@ def blank():
 def gold(read_gold, blank):
     """A Doc with every layer, which does not depend on any weights."""
     return read_gold(blank.vocab)
+
+
+@pytest.fixture
+def report(read_gold, blank):
+    """A gold Doc with an attribution: The pilot said ships stop when fog comes."""
+    return read_gold(blank.vocab, "GUM_news_report")
+
+
+@pytest.fixture(scope="session")
+def host():
+    pytest.importorskip("en_core_web_sm")
+    return spacy.load("en_core_web_sm")
+
+
+@pytest.fixture(scope="session")
+def with_rules(host):
+    """en_core_web_sm, and the `rules` method of every component that has one."""
+    nlp = spacy.load("en_core_web_sm")
+    for name in ("edu_segmenter", "connective_tagger", "discourse_relator", "centering_coref"):
+        nlp.add_pipe(name, config={"method": "rules"})
+    return nlp
 
 
 @pytest.fixture(scope="session")

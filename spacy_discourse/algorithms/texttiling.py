@@ -1,5 +1,6 @@
 """TextTiling (Hearst 1997): cut where neighbouring blocks of text are least alike."""
 
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
@@ -9,23 +10,28 @@ from scipy import sparse
 Scores = NDArray[np.float64]
 
 
-def block_similarities(sentences: Any, block_size: int) -> Scores:
-    """At each gap, the cosine between the sums of the `block_size` rows on either side.
+def block_similarities(sentences: Any, block_sizes: Sequence[int]) -> list[Scores]:
+    """For each size: at each gap, the cosine between the sums of that many rows on either side.
 
     `sentences` has a row for each sentence, and is a dense or a sparse array.
     """
     count = sentences.shape[0]
     if count < 2:
-        return np.zeros(0)
+        return [np.zeros(0) for _ in block_sizes]
+    # One row of `blocks` for each size and gap picks the sentences of that block.
+    sizes = np.minimum(block_sizes, count - 1)[:, None, None]
+    steps, gaps = np.arange(sizes.max()), np.arange(1, count)[:, None]
 
-    def sums(offsets: range) -> Any:
-        ones = [1.0] * len(offsets)
-        return sparse.diags_array(ones, offsets=offsets, shape=(count - 1, count)) @ sentences
+    def sums(members: NDArray[np.int64]) -> Any:
+        used = ((steps < sizes) & (members >= 0) & (members < count)).reshape(-1, len(steps))
+        columns = np.tile(members, (len(sizes), 1))[used]
+        edges = np.append(0, used.sum(axis=1).cumsum())
+        blocks = sparse.csr_array((np.ones(len(columns)), columns, edges), (len(used), count))
+        return blocks @ sentences
 
-    reach = min(block_size, count - 1)
-    before, after = sums(range(1 - reach, 1)), sums(range(1, reach + 1))
+    before, after = sums(gaps - 1 - steps), sums(gaps + steps)
     norms = np.sqrt((before * before).sum(axis=1) * (after * after).sum(axis=1))
-    return (before * after).sum(axis=1) / np.maximum(norms, 1e-12)
+    return list(((before * after).sum(axis=1) / np.maximum(norms, 1e-12)).reshape(len(sizes), -1))
 
 
 def depth_scores(similarities: Scores) -> Scores:
@@ -39,6 +45,24 @@ def depth_scores(similarities: Scores) -> Scores:
     if not len(similarities):
         return similarities
     return rise(similarities) + rise(similarities[::-1])[::-1]
+
+
+def neighbour_depths(similarities: Scores) -> Scores:
+    """The simpler formula: how far each gap lies below the two gaps next to it."""
+    padded = np.concatenate((similarities[:1], similarities, similarities[-1:]))
+    return padded[:-2] + padded[2:] - 2 * similarities
+
+
+DEPTHS = {"peaks": depth_scores, "neighbours": neighbour_depths}
+
+
+def best_boundaries(scores: Scores, *, count: int, min_length: int) -> list[int]:
+    """The `count` best boundaries, closer together than `min_length` only if they must be."""
+    for length in (min_length, 1):
+        spaced = choose_boundaries(scores, threshold=-np.inf, min_length=length)
+        if len(spaced) >= count:
+            break
+    return sorted(sorted(spaced, key=lambda boundary: -scores[boundary - 1])[:count])
 
 
 def choose_boundaries(depths: Scores, *, threshold: float, min_length: int) -> list[int]:

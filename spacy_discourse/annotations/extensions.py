@@ -6,7 +6,7 @@ from typing import Any
 
 from spacy.tokens import Doc, Span, Token
 
-from . import centers, mentions, partitions, relations, tree
+from . import attributions, centers, gaps, mentions, partitions, relations, tree
 
 get_segments = partial(partitions.get_partition, layer="segments")
 set_segments = partial(partitions.set_partition, layer="segments")
@@ -15,9 +15,11 @@ set_edus = partial(partitions.set_partition, layer="edus")
 
 EXTENSIONS: dict[str, tuple[Any, Callable[..., Any], Callable[..., None]]] = {
     "doc._.segments": (Doc, get_segments, set_segments),
+    "doc._.topic_gaps": (Doc, gaps.get_gaps, gaps.set_gaps),
     "doc._.edus": (Doc, get_edus, set_edus),
     "doc._.connectives": (Doc, relations.get_connectives, relations.set_connectives),
     "doc._.relations": (Doc, relations.get_relations, relations.set_relations),
+    "doc._.attributions": (Doc, attributions.get_attributions, attributions.set_attributions),
     "doc._.rst_tree": (Doc, tree.get_tree, tree.set_tree),
     "doc._.entity_mentions": (Doc, mentions.get_mentions, mentions.set_mentions),
     "doc._.mention_chains": (Doc, mentions.get_chains, mentions.set_chains),

@@ -17,7 +17,8 @@ PRONOUN_FAMILIES = (
     ("it", "its", "itself"),
     ("they", "them", "their", "theirs", "themselves", "themself"),
 )
-THIRD_PERSON = frozenset(pronoun for family in PRONOUN_FAMILIES for pronoun in family)
+PRONOUN_FAMILY = {word: i for i, family in enumerate(PRONOUN_FAMILIES) for word in family}
+THIRD_PERSON = frozenset(PRONOUN_FAMILY)
 PRONOUNS = THIRD_PERSON.union(
     {"i", "me", "my", "mine", "myself", "we", "us", "our", "ours", "ourselves"},
     {"you", "your", "yours", "yourself", "yourselves", "this", "that", "these", "those"},

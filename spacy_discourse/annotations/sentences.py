@@ -2,8 +2,11 @@
 
 import numpy as np
 from numpy.typing import NDArray
+from spacy.pipeline import Sentencizer
 from spacy.tokens import Doc
 
+from ..encoder.layout import Gap
+from ..encoder.words import Words
 from . import store
 from .store import Record
 
@@ -24,6 +27,13 @@ def sentence_ids(doc: Doc, tokens: NDArray[np.int64]) -> NDArray[np.int64]:
     """For each of these tokens, the number of its sentence among those that hold any."""
     counts = np.cumsum(doc.to_array("SENT_START") == 1)[tokens]
     return np.unique(counts, return_inverse=True)[1]
+
+
+def punctuated_starts(doc: Doc, words: Words) -> NDArray[np.bool_]:
+    """Which words open a sentence, by punctuation and paragraphs alone."""
+    [flags] = Sentencizer().predict([doc])
+    counts = np.cumsum(flags, dtype=np.int64)[words.tokens]
+    return (np.diff(counts, prepend=-1) != 0) | (words.gaps == Gap.PARAGRAPH)
 
 
 def set_sentences(doc: Doc, starts: NDArray[np.int64], method: str) -> None:

@@ -15,9 +15,10 @@ from spacy.tokens import Doc, Span
 
 from ..encoder.text import text_of
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 BUILT_ON = {
-    "edus": ("rst_tree", "relations"),
+    "segments": ("topic_gaps",),
+    "edus": ("rst_tree", "relations", "attributions"),
     "connectives": ("relations",),
     "mentions": ("centers",),
 }

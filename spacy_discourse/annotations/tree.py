@@ -1,7 +1,7 @@
 """Storage of the RST tree: one record for each internal node, over the stored EDUs."""
 
 from bisect import bisect_left
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from spacy.tokens import Doc, Span
@@ -21,6 +21,21 @@ def join(children: list[RstNode], nuclearity: str, relation: str | None, score: 
         return children[0]
     first, last = children[0].span, children[-1].span
     return RstNode(first.doc[first.start : last.end], children, nuclearity, relation, score)
+
+
+def build_tree(
+    edus: list[Span], splits: list[list[int]], labels: Sequence[Sequence[str]], scores: list[float]
+) -> RstNode:
+    """From a decoder's rows of (start, split, end), and their (nuclearity, relation)."""
+    subtrees = {(i, i + 1): RstNode(edu) for i, edu in enumerate(edus)}
+    decisions = list(zip(splits, labels, scores, strict=True))
+    for (start, split, end), (nuclearity, relation), score in reversed(decisions):
+        left, right = subtrees.pop((start, split)), subtrees.pop((split, end))
+        # Decoders binarise multinuclear nodes to the right; this undoes it.
+        is_tail = (right.nuclearity, right.relation) == ("NN", relation) and nuclearity == "NN"
+        children = [left, *(right.children if is_tail else [right])]
+        subtrees[start, end] = join(children, nuclearity, relation, score)
+    return subtrees[0, len(edus)]
 
 
 def binary_nodes(tree: RstNode | None) -> Iterator[tuple[Span, Span, RstNode]]:

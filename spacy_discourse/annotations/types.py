@@ -5,6 +5,8 @@ from dataclasses import dataclass, field
 
 from spacy.tokens import Span, Token
 
+from ..algorithms.primitives import Primitives, primitives_of, rst_primitives, sense_levels
+
 RELATION_TYPES = ("Explicit", "Implicit", "AltLex", "EntRel", "Hypophora", "NoRel")
 MENTION_KINDS = ("nominal", "name", "pronoun", "apposition", "predicate")
 
@@ -45,22 +47,50 @@ class Phrase:
         return self.spans[-1].end_char
 
 
-class Argument(Phrase):
-    """One side of a relation."""
+@dataclass(frozen=True)
+class Attribution:
+    """Text that the writer puts down to someone. The source and the cue are None if unnamed."""
+
+    content: Span
+    source: Span | None = None
+    cue: Span | None = None
+    score: float = 1.0
 
 
 @dataclass
-class Connective(Phrase):
+class Argument(Phrase):
+    """One side of a relation. Its attribution is None if it is the writer's."""
+
+    attribution: Attribution | None = field(default=None, compare=False)
+
+    __hash__ = Phrase.__hash__
+
+
+class _HasSense:
+    sense: str | None
+    # The probability of each level of the sense, the coarsest first; empty if it was given.
+    sense_scores: tuple[float, ...]
+
+    def sense_at(self, confidence: float) -> str | None:
+        """The most specific level of the sense that is at least this likely, or None."""
+        levels = sense_levels(self.sense) if self.sense else []
+        sure = sum(score >= confidence for score in self.sense_scores or [1.0] * len(levels))
+        return levels[:sure][-1] if sure and levels else None
+
+
+@dataclass
+class Connective(Phrase, _HasSense):
     """A word or phrase that signals a relation. *If … then* has two spans."""
 
     sense: str | None = None
     score: float = 1.0
+    sense_scores: tuple[float, ...] = ()
 
     __hash__ = Phrase.__hash__
 
 
 @dataclass(frozen=True)
-class Relation:
+class Relation(_HasSense):
     """A PDTB-3 relation between two arguments."""
 
     type: str
@@ -70,10 +100,18 @@ class Relation:
     connective: Connective | None = None
     implicit_connective: str | None = None
     score: float = 1.0
+    sense_scores: tuple[float, ...] = ()
+    attribution: Attribution | None = field(default=None, compare=False)
+    # Set where the primitives were classified one by one, and so need not be the sense's.
+    own_primitives: Primitives | None = None
 
     def __post_init__(self) -> None:
         if self.type not in RELATION_TYPES:
             raise ValueError(f"A relation's type is one of {RELATION_TYPES}, not {self.type!r}.")
+
+    @property
+    def primitives(self) -> Primitives | None:
+        return self.own_primitives or (primitives_of(self.sense) if self.sense else None)
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -108,6 +146,10 @@ class RstNode:
     def nuclei(self) -> list["RstNode"]:
         satellite = self.satellite
         return [child for child in self.children if child is not satellite]
+
+    @property
+    def primitives(self) -> Primitives | None:
+        return rst_primitives(self.relation or "", self.nuclearity or "")
 
     def walk(self) -> Iterator["RstNode"]:
         """This node and all below it, parents first and in text order."""
@@ -161,3 +203,11 @@ class Center:
     forward: list[Span]
     backward: Span | None
     transition: str
+
+
+@dataclass(frozen=True)
+class TopicGap:
+    """How strongly the topic changes just before a sentence."""
+
+    sentence: Span
+    score: float

@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator
+from functools import partial
 from itertools import pairwise
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -13,18 +14,29 @@ from spacy.tokens import Doc, Span, Token
 from spacy.vocab import Vocab
 
 from ..annotations import store
+from ..annotations.attributions import set_attributions
 from ..annotations.centers import set_centers
 from ..annotations.extensions import set_segments
 from ..annotations.mentions import PRONOUNS, set_mentions
+from ..annotations.nuclearity import attribution_sides, promotion_set
 from ..annotations.relations import set_connectives, set_relations
 from ..annotations.tree import set_tree
-from ..annotations.types import Argument, Center, Connective, Mention, Relation
+from ..annotations.types import (
+    Argument,
+    Attribution,
+    Center,
+    Connective,
+    Mention,
+    Relation,
+    RstNode,
+)
 from ..encoder.words import Words
 from .dis import read_dis
 
 # A layer that only training reads.
 ENTITY_TYPES = "entity_types"
 BRACKET = re.compile(r"\((?P<opens>[^()]+)(?P<single>\))?|(?P<closes>\d+)\)")
+SIGNAL = re.compile(r"(?:sem|lex)-(atsrc|indwd|indph)-(\d(?:[-,]?\d)*)")
 MISSPELT_SENSES = {"Cmparison.Concession": "Comparison.Concession"}
 PARAGRAPH_MARK = {"words": "\n\n", "spaces": False, "deps": "dep", "pos": "SPACE", "tags": "_SP"}
 LINK_KINDS = {"appos": "apposition", "pred": "predicate"}
@@ -50,7 +62,9 @@ def read_gum(vocab: Vocab, conllu_path: Path, dis_path: Path) -> Doc:
         misc = [row["misc"] or {} for sentence in sentences for row in _word_rows(sentence)]
         starts = np.flatnonzero(["Discourse" in fields for fields in misc])
         edus = words.partition(doc, starts)
-        set_tree(doc, read_dis(dis_path.read_text(encoding="utf-8-sig"), edus))
+        tree = read_dis(dis_path.read_text(encoding="utf-8-sig"), edus)
+        set_tree(doc, tree)
+        _add_attributions(doc, words, misc, tree)
         _add_relations(doc, words, misc)
         _add_entities(doc, list(_entities(doc, words, misc)), sentences)
         _add_sections(doc, sentences)
@@ -91,11 +105,29 @@ def _build_doc(vocab: Vocab, sentences: list[conllu.TokenList]) -> Doc:
     return Doc(vocab, **columns)
 
 
-def _add_relations(doc: Doc, words: Words, misc: list[dict[str, str]]) -> None:
-    def spans(numbers: str) -> list[Span]:
-        runs = [run.split("-") for run in numbers.split(",")]
-        return [words.span(doc, int(run[0]) - 1, int(run[-1])) for run in runs]
+def _numbered_spans(doc: Doc, words: Words, numbers: str) -> list[Span]:
+    runs = [run.split("-") for run in numbers.split(",")]
+    return [words.span(doc, int(run[0]) - 1, int(run[-1])) for run in runs]
 
+
+def _add_attributions(doc: Doc, words: Words, misc: list[dict[str, str]], tree: RstNode) -> None:
+    """The content is an attribution's nucleus; its signals name the source and the cue."""
+    attributions = []
+    for content, satellite in attribution_sides(tree):
+        head = next(iter(promotion_set(satellite)))
+        relation = misc[words.range_of(head)[0]]["Discourse"].partition(";")[0]
+        signals: dict[bool, list[Span]] = defaultdict(list)
+        for kind, numbers in SIGNAL.findall(relation):
+            signals[kind == "atsrc"] += _numbered_spans(doc, words, numbers)
+        source = next(iter(signals[True]), None)
+        # In "Her report says", both words are marked, and the source holds the first.
+        cues = sorted(signals[False], key=lambda cue: bool(source and cue[0] in source))
+        attributions.append(Attribution(content, source, next(iter(cues), None)))
+    set_attributions(doc, attributions)
+
+
+def _add_relations(doc: Doc, words: Words, misc: list[dict[str, str]]) -> None:
+    spans = partial(_numbered_spans, doc, words)
     relations = []
     connectives: dict[str, Connective] = {}
     for entry in (e for fields in misc if "PDTB" in fields for e in fields["PDTB"].split(";")):

@@ -7,17 +7,30 @@ import numpy as np
 from spacy.tokens import Doc, Span
 from spacy.vocab import Vocab
 
+from ..algorithms.primitives import Primitives, primitives_of
+from ..annotations.attributions import get_attributions, set_attributions
 from ..annotations.centers import get_centers, set_centers
 from ..annotations.extensions import get_edus, get_segments, set_edus, set_segments
+from ..annotations.gaps import get_gaps, set_gaps
 from ..annotations.mentions import get_antecedent, get_mentions, set_mentions
 from ..annotations.relations import get_connectives, get_relations, set_connectives, set_relations
 from ..annotations.sentences import HOST, set_sentences
 from ..annotations.store import span_at
 from ..annotations.tree import get_tree, set_tree
-from ..annotations.types import Argument, Center, Connective, Mention, Phrase, Relation, RstNode
+from ..annotations.types import (
+    Argument,
+    Attribution,
+    Center,
+    Connective,
+    Mention,
+    Phrase,
+    Relation,
+    RstNode,
+    TopicGap,
+)
 from ..encoder.text import text_of
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 
 Json = dict[str, Any]
 
@@ -32,9 +45,11 @@ def to_json(doc: Doc) -> Json:
         "tokens": [[token.idx, token.idx + len(token)] for token in doc],
         "sentences": [_bounds(sentence) for sentence in doc.sents] if has_sentences else None,
         "segments": _each(lambda s: {**_bounds(s), "label": s.label_}, get_segments(doc)),
+        "topic_gaps": _each(lambda g: {**_bounds(g.sentence), "score": g.score}, get_gaps(doc)),
         "edus": _each(_quote, get_edus(doc)),
         "connectives": _each(_connective, get_connectives(doc)),
         "relations": _each(_relation, get_relations(doc)),
+        "attributions": _each(_attribution, get_attributions(doc)),
         "rst_tree": None if tree is None else _nodes(tree),
         "mentions": _each(_mention, get_mentions(doc)),
         "centers": _each(_center, get_centers(doc)),
@@ -44,9 +59,9 @@ def to_json(doc: Doc) -> Json:
 def from_json(data: Json, vocab: Vocab) -> Doc:
     """The Doc that `to_json` described."""
     version = data.get("format")
-    if version != FORMAT_VERSION:
+    if version not in range(1, FORMAT_VERSION + 1):
         raise ValueError(
-            f"Expected spacy-discourse JSON of format {FORMAT_VERSION}, found {version!r}. "
+            f"Expected spacy-discourse JSON of format 1 to {FORMAT_VERSION}, found {version!r}. "
             "A higher number needs a newer release."
         )
     try:
@@ -72,18 +87,44 @@ def _phrase(phrase: Phrase) -> Json:
 
 
 def _connective(connective: Connective) -> Json:
-    return {**_phrase(connective), "sense": connective.sense, "score": connective.score}
+    return {
+        **_phrase(connective),
+        "sense": connective.sense,
+        "sense_scores": list(connective.sense_scores),
+        "score": connective.score,
+    }
+
+
+def _attribution(attribution: Attribution) -> Json:
+    return {
+        **_bounds(attribution.content),
+        "source": None if attribution.source is None else _quote(attribution.source),
+        "cue": None if attribution.cue is None else _quote(attribution.cue),
+        "score": attribution.score,
+    }
+
+
+def _attributed(unit: Argument | Relation) -> Json:
+    return {"attribution": unit.attribution and _attribution(unit.attribution)}
+
+
+def _primitives(unit: Relation | RstNode) -> Json:
+    primitives = unit.primitives
+    return {"primitives": primitives and dict(vars(primitives))}
 
 
 def _relation(relation: Relation) -> Json:
     return {
         "type": relation.type,
         "sense": relation.sense,
-        "arg1": _phrase(relation.arg1),
-        "arg2": _phrase(relation.arg2),
+        "sense_scores": list(relation.sense_scores),
+        "arg1": _phrase(relation.arg1) | _attributed(relation.arg1),
+        "arg2": _phrase(relation.arg2) | _attributed(relation.arg2),
         "connective": relation.connective and _connective(relation.connective),
         "implicit_connective": relation.implicit_connective,
         "score": relation.score,
+        **_attributed(relation),
+        **_primitives(relation),
     }
 
 
@@ -98,6 +139,7 @@ def _nodes(tree: RstNode) -> list[Json]:
             "nuclearity": node.nuclearity,
             "relation": node.relation,
             "score": node.score,
+            **_primitives(node),
         }
         for node in nodes
     ]
@@ -139,10 +181,13 @@ class _Reader:
             starts = [self.span(sentence).start for sentence in data["sentences"]]
             set_sentences(doc, np.array(starts, dtype=np.int64), HOST)
         set_segments(doc, _each(self.span, data["segments"]))
+        # Format 1 has no gaps, attributions, sense scores or primitives.
+        set_gaps(doc, _each(self.gap, data.get("topic_gaps")))
         set_edus(doc, _each(self.span, data["edus"]))
         set_connectives(doc, _each(self.connective, data["connectives"]))
         set_relations(doc, _each(self.relation, data["relations"]))
         set_tree(doc, data["rst_tree"] and self.tree(data["rst_tree"]))
+        set_attributions(doc, _each(self.attribution, data.get("attributions")))
         set_mentions(doc, _each(self.mention, data["mentions"]))
         set_centers(doc, _each(self.center, data["centers"]))
         return doc
@@ -157,9 +202,18 @@ class _Reader:
         return [self.span(span) for span in value["spans"]]
 
     def connective(self, value: Json) -> Connective:
-        return Connective(self.spans(value), value["sense"], value["score"])
+        levels = tuple(value.get("sense_scores", ()))
+        return Connective(self.spans(value), value["sense"], value["score"], levels)
+
+    def gap(self, value: Json) -> TopicGap:
+        return TopicGap(self.span(value), value["score"])
+
+    def attribution(self, value: Json) -> Attribution:
+        source, cue = (value[part] and self.span(value[part]) for part in ("source", "cue"))
+        return Attribution(self.span(value), source, cue, value["score"])
 
     def relation(self, value: Json) -> Relation:
+        primitives = Primitives(**value["primitives"]) if value.get("primitives") else None
         return Relation(
             type=value["type"],
             sense=value["sense"],
@@ -168,6 +222,10 @@ class _Reader:
             connective=value["connective"] and self.connective(value["connective"]),
             implicit_connective=value["implicit_connective"],
             score=value["score"],
+            sense_scores=tuple(value.get("sense_scores", ())),
+            own_primitives=None
+            if primitives == primitives_of(value["sense"] or "")
+            else primitives,
         )
 
     def tree(self, values: list[Json]) -> RstNode:

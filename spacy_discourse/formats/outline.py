@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from spacy.tokens import Doc
 
+from ..annotations.attributions import get_attributions
 from ..annotations.centers import get_centers
 from ..annotations.extensions import get_segments
 from ..annotations.mentions import get_chains
@@ -21,6 +22,7 @@ def to_outline(doc: Doc) -> str:
         "Topics": _topics(doc),
         "Tree (N nucleus, S satellite)": _tree(doc),
         "Relations": _relations(doc),
+        "Attributions": _attributions(doc),
         "Mention chains": _chains(doc),
         "Centers": _centers(doc),
     }
@@ -41,7 +43,8 @@ def _excerpt(text: str) -> str:
 
 def _topics(doc: Doc) -> Iterator[str]:
     for number, segment in enumerate(get_segments(doc) or [], start=1):
-        yield f"{number}. {_excerpt(segment.text)}"
+        label = f"[{_line(segment.label_)}] " if segment.label_ else ""
+        yield f"{number}. {label}{_excerpt(segment.text)}"
 
 
 def _tree(doc: Doc) -> Iterator[str]:
@@ -64,6 +67,13 @@ def _relations(doc: Doc) -> Iterator[str]:
         yield " ".join(part for part in parts if part)
         yield f"  Arg1: {_line(relation.arg1.text)}"
         yield f"  Arg2: {_line(relation.arg2.text)}"
+
+
+def _attributions(doc: Doc) -> Iterator[str]:
+    for attribution in get_attributions(doc) or []:
+        source = _excerpt(attribution.source.text) if attribution.source else "(unnamed)"
+        cue = f" {_line(attribution.cue.text)}" if attribution.cue else ""
+        yield f"{source}{cue}: {_excerpt(attribution.content.text)}"
 
 
 def _chains(doc: Doc) -> Iterator[str]:

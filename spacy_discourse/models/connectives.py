@@ -1,17 +1,21 @@
 """Explicit connectives and their senses."""
 
+from collections import Counter
 from collections.abc import Sequence
 
 import numpy as np
 
-from ..annotations.senses import level_two
 from ..annotations.types import Connective
 from ..encoder.words import Floats, Ints, Range
-from .reading import Reading, best_of_best_group, opens, softmax
+from .calibration import calibrate
+from .reading import Reading, opens, softmax
+from .senses import Sense, decode_senses
 
 OUTSIDE, BEGIN, INSIDE = range(3)
 # How many words the first part of a two-part connective may stand before the second.
 CORRELATIVE_REACH = 60
+# A pair of parts that was joined only once may be an accident of that sentence.
+MIN_CORRELATIVE_COUNT = 2
 
 
 def predict_connectives(reading: Reading) -> list[Connective]:
@@ -21,24 +25,22 @@ def predict_connectives(reading: Reading) -> list[Connective]:
     parts = decode_phrases(tags, sentence_ids)
     phrases = join_correlatives(parts, lowered, sentence_ids, network.labels["correlatives"])
     connectives = []
-    for phrase, (sense, score) in zip(phrases, predict_senses(reading, phrases), strict=True):
+    for phrase, sense in zip(phrases, predict_senses(reading, phrases), strict=True):
         # The last part is the one that was always tagged.
         presence = 1 - float(tags[phrase[-1][0], OUTSIDE])
+        score = calibrate(network, "connectives", presence * sense.score)
         spans = [reading.span(*part) for part in phrase]
-        connectives.append(Connective(spans, sense, presence * score))
+        connectives.append(Connective(spans, sense.label, score, sense.level_scores))
     return connectives
 
 
-def predict_senses(
-    reading: Reading, phrases: Sequence[list[Range]]
-) -> list[tuple[str | None, float]]:
+def predict_senses(reading: Reading, phrases: Sequence[list[Range]]) -> list[Sense]:
     senses = reading.network.labels["connective_senses"]
     if not phrases or not senses:
-        return [(None, 1.0)] * len(phrases)
+        return [Sense(None)] * len(phrases)
     ends = ends_of(phrases)
     [logits] = reading.network.run("connective_senses", vectors=reading.vectors, ends=ends)
-    best, scores = best_of_best_group(softmax(logits), [level_two(sense) for sense in senses])
-    return [(senses[i], score) for i, score in zip(best.tolist(), scores.tolist(), strict=True)]
+    return decode_senses(reading.network, "explicit", softmax(logits), senses)
 
 
 def ends_of(phrases: Sequence[list[Range]]) -> Ints:
@@ -56,6 +58,13 @@ def decode_phrases(probabilities: Floats, sentence_ids: Ints) -> list[Range]:
         else:
             phrases.append((word, word + 1))
     return phrases
+
+
+def find_correlatives(connectives: list[Connective]) -> list[list[str]]:
+    """The pairs of parts that these gold connectives join."""
+    parts = Counter(tuple(span.text.lower() for span in c.spans) for c in connectives)
+    pairs = (pair for pair, count in parts.items() if count >= MIN_CORRELATIVE_COUNT)
+    return sorted(list(pair) for pair in pairs if len(pair) == 2)
 
 
 def join_correlatives(

@@ -6,6 +6,8 @@ import numpy as np
 
 from ..annotations.mentions import THIRD_PERSON
 from ..encoder.words import Floats, Ints, Words
+from .focus import focus_inputs
+from .mentions import predict_salience
 from .reading import MASKED, Array, Reading, run_batched, softmax
 
 # A mention's candidates: those just before it, and older ones that share a word with it.
@@ -19,7 +21,7 @@ REFERENT_SHARE = 0.5
 
 
 def predict_entities(
-    reading: Reading, positions: Ints, kinds: list[str], sentence_ids: Ints
+    reading: Reading, positions: Ints, kinds: list[str], sentence_ids: Ints, *, centering: bool
 ) -> Ints:
     """An entity number for each row of (head, first word, last word)."""
     if not len(positions):
@@ -34,6 +36,9 @@ def predict_entities(
     links = ask("link", rows)
     pronoun_rows = referent_inputs(rows, positions, kinds, reading.words)
     if len(pronouns := pronoun_rows["mentions"]):
+        if reading.network.labels.get("focus"):
+            entities = decode_entities(links, rows["candidates"]) if centering else None
+            pronoun_rows |= focus_features(reading, pronoun_rows, positions, sentence_ids, entities)
         links[pronouns] = blend_referents(links[pronouns], ask("referent", pronoun_rows))
     return decode_entities(links, rows["candidates"])
 
@@ -53,6 +58,22 @@ def referent_inputs(
     inputs = {name: values[chosen] for name, values in rows.items()}
     inputs["mask"][(np.array(kinds) == "pronoun")[inputs["candidates"]]] = MASKED
     return inputs
+
+
+def focus_features(
+    reading: Reading,
+    rows: dict[str, Array],
+    positions: Ints,
+    sentence_ids: Ints,
+    entities: Ints | None,
+) -> dict[str, Array]:
+    """The referent scorer's view of the first pass's entities; without them, all unknown."""
+    if entities is None:
+        return dict.fromkeys(("centers", "history"), np.zeros_like(rows["candidates"]))
+    heads, firsts, _ = positions.T
+    salience = predict_salience(reading, heads, firsts, entities)
+    texts = [reading.words.texts[head] for head in heads.tolist()]
+    return focus_inputs(rows, texts, sentence_ids[heads], entities, salience)
 
 
 def blend_referents(links: Floats, referents: Floats) -> Floats:

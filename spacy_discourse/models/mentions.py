@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ..annotations.types import MENTION_KINDS, Mention
+from ..annotations.types import MENTION_KINDS
 from ..encoder.words import Floats, Ints
 from .reading import MASKED, Array, Reading, run_batched
 
@@ -31,22 +31,19 @@ def predict_mentions(reading: Reading, sentence_ids: Ints) -> tuple[Ints, list[s
     return positions, [MENTION_KINDS[kind] for kind in kinds[kept].argmax(axis=1).tolist()]
 
 
-def predict_salience(reading: Reading, mentions: list[Mention]) -> Floats:
+def predict_salience(reading: Reading, heads: Ints, firsts: Ints, entities: Ints) -> Floats:
     """Scores that rank the mentions of a sentence as forward centers."""
-    if not mentions:
+    if not len(heads):
         return np.zeros(0, dtype=np.float32)
-    tokens = np.array([(mention.head.i, mention.span.start) for mention in mentions])
-    heads, firsts = reading.words.tokens.searchsorted(tokens).T
-    given = is_given(heads, [mention.entity for mention in mentions])
-    inputs = {"heads": heads, "firsts": firsts, "given": given}
+    inputs = {"heads": heads, "firsts": firsts, "given": is_given(heads, entities)}
     return run_batched(reading.network, "salience", inputs, vectors=reading.vectors)[0]
 
 
-def is_given(heads: Ints, entities: list[int]) -> Ints:
+def is_given(heads: Ints, entities: Ints) -> Ints:
     """1 for each mention whose entity has been mentioned before."""
     order = np.argsort(heads, kind="stable")
     given = np.ones(len(heads), dtype=np.int64)
-    given[order[np.unique(np.array(entities)[order], return_index=True)[1]]] = 0
+    given[order[np.unique(entities[order], return_index=True)[1]]] = 0
     return given
 
 

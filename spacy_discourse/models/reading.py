@@ -6,7 +6,6 @@ from typing import Any, Protocol
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy import special
 from spacy.tokens import Doc, Span
 
 from ..annotations.sentences import sentence_ids
@@ -56,7 +55,21 @@ def run_batched(
 
 
 def softmax(logits: Array) -> Floats:
-    return special.softmax(logits, axis=-1)
+    # SciPy's takes several times as long on the small arrays of a short text.
+    powers = np.exp(logits - logits.max(axis=-1, keepdims=True))
+    return powers / powers.sum(axis=-1, keepdims=True)
+
+
+def log_softmax(logits: Array) -> Floats:
+    return np.log(softmax(logits) + 1e-30)
+
+
+def best_ranges(firsts: Floats, lasts: Floats) -> tuple[Ints, Ints, Floats]:
+    """For each row, the first and last column, in order, with the best sum; and that sum."""
+    totals = np.maximum.accumulate(firsts, axis=1) + lasts
+    last = totals.argmax(axis=1)
+    allowed = np.arange(firsts.shape[1]) <= last[:, None]
+    return np.where(allowed, firsts, -np.inf).argmax(axis=1), last, totals.max(axis=1)
 
 
 def best_of_best_group(probabilities: Floats, groups: list[Any]) -> tuple[Ints, Floats]:

@@ -4,21 +4,21 @@ An anchor is a connective, an AltLex expression, or the start of an EDU that an 
 relation ties to what precedes it. Arguments are runs of EDUs, less the anchor's own words.
 """
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
 import numpy as np
 
-from ..annotations.senses import level_two
 from ..annotations.types import RELATION_TYPES, Argument, Connective, Relation
 from ..encoder.words import Floats, Ints, Range
+from .arguments import subtract
+from .calibration import calibrate
 from .connectives import OUTSIDE, decode_phrases, ends_of, predict_senses
-from .reading import MASKED, Array, Reading, best_of_best_group, run_batched, softmax
+from .reading import MASKED, Array, Labels, Reading, best_ranges, log_softmax, run_batched, softmax
+from .senses import Sense, predict_relation_senses
 from .units import Units
 
 UNMARKED_TYPES = (None, "Implicit", "EntRel", "Hypophora", "NoRel")
-# An argument's edges lie at most this many EDUs from the anchor.
-REACH = 12
-SEPARATORS = frozenset([",", ";", ":", "-", "--", "–", "—"])
+FORMAT_1_REACH = (12, 12)
 
 
 @dataclass(frozen=True)
@@ -31,48 +31,64 @@ class Anchor:
 
 
 def predict_relations(
-    reading: Reading, units: Units, states: Floats, connectives: list[Connective]
+    reading: Reading, units: Units, states: Floats, connectives: list[Connective], senses: str
 ) -> list[Relation]:
     explicit = _explicit_anchors(reading, units, connectives)
     anchors = [*explicit, *_other_anchors(reading, units, states, explicit)]
     if not anchors:
         return []
     network = reading.network
-    inputs = anchor_inputs(anchors, units)
+    reach = argument_reach(network.labels)
+    inputs = anchor_inputs(anchors, units, reach)
     [edges] = run_batched(network, "argument_edges", inputs, vectors=reading.vectors, states=states)
-    offsets, argument_scores = decode_arguments(np.log(softmax(edges) + 1e-12))
-    ranges = np.clip(offsets + inputs["units"][:, None], 0, len(units) - 1)
+    columns, argument_scores = decode_arguments(log_softmax(edges))
+    ranges = np.take_along_axis(inputs["neighbours"], columns, axis=1)
+    unlabelled = [i for i, anchor in enumerate(anchors) if anchor.type in ("Implicit", "AltLex")]
     rows = {"ends": inputs["ends"], "types": inputs["types"], "arguments": ranges}
-    [logits] = run_batched(network, "relation_senses", rows, vectors=reading.vectors, states=states)
-    senses = network.labels["relation_senses"]
-    groups = [level_two(sense) for sense, _ in senses]
-    best, sense_scores = best_of_best_group(softmax(logits), groups)
+    rows = {name: values[unlabelled] for name, values in rows.items()}
+    found = predict_relation_senses(reading, states, rows, senses) if unlabelled else []
+    sense_of = dict(zip(unlabelled, found, strict=True))
 
     relations = []
     for i, anchor in enumerate(anchors):
         first, second = _arguments(reading, units, anchor, ranges[i].tolist())
         if first is None or second is None:
             continue
-        score = anchor.score * float(argument_scores[i])
-        connective, implicit = anchor.connective, None
-        sense = connective.sense if connective else None
-        if anchor.type == "Implicit":
-            sense, implicit = senses[best[i]]
-            score *= float(sense_scores[i])
+        connective, sense = anchor.connective, sense_of.get(i, Sense(None))
+        score = anchor.score * float(argument_scores[i]) * sense.score
+        if connective:
+            sense = Sense(connective.sense, connective.sense_scores)
         elif anchor.type == "AltLex":
-            sense = senses[best[i]][0]
-            score *= float(sense_scores[i])
-            connective = Connective([reading.span(*anchor.words[0])], sense, anchor.score)
-        relations.append(Relation(anchor.type, sense, first, second, connective, implicit, score))
+            spans = [reading.span(*anchor.words[0])]
+            connective = Connective(spans, sense.label, anchor.score, sense.level_scores)
+        relations.append(
+            Relation(
+                type=anchor.type,
+                sense=sense.label,
+                arg1=first,
+                arg2=second,
+                connective=connective,
+                implicit_connective=sense.insertion if anchor.type == "Implicit" else None,
+                score=calibrate(network, f"relations.{senses}", score),
+                sense_scores=sense.level_scores,
+                own_primitives=sense.primitives,
+            )
+        )
     return relations
 
 
-def anchor_inputs(anchors: list[Anchor], units: Units) -> dict[str, Array]:
+def argument_reach(labels: Labels) -> tuple[int, int]:
+    """How many EDUs before and after its anchor these weights look for an argument."""
+    before, after = labels.get("argument_reach", FORMAT_1_REACH)
+    return before, after
+
+
+def anchor_inputs(anchors: list[Anchor], units: Units, reach: tuple[int, int]) -> dict[str, Array]:
     """What the argument network needs to know about each anchor and the units around it."""
     positions = np.array([anchor.unit for anchor in anchors])
     first_words = units.ranges[positions, 0].tolist()
     phrases = [a.words or [(w, w + 1)] for a, w in zip(anchors, first_words, strict=True)]
-    around = positions[:, None] + np.arange(-REACH, REACH + 1)
+    around = positions[:, None] + np.arange(-reach[0], reach[1] + 1)
     neighbours = np.clip(around, 0, len(units) - 1)
     ids = units.sentence_ids
     distances = np.clip(ids[neighbours] - ids[positions, None], -3, 3) + 3
@@ -89,23 +105,16 @@ def anchor_inputs(anchors: list[Anchor], units: Units) -> dict[str, Array]:
 
 
 def decode_arguments(edges: Floats) -> tuple[Ints, Floats]:
-    """The first and last unit of Arg1 and of Arg2, as offsets from the anchor, and a score.
+    """The columns of the first and last unit of Arg1 and of Arg2, and a score.
 
     `edges` holds log probabilities, as (anchor, which edge, unit). Arg2 is chosen first.
     Arg1 may surround it, but neither starts nor ends inside it.
     """
-    width = edges.shape[2]
-    positions = np.arange(width)
-    in_order = np.where(positions[:, None] <= positions, 0, MASKED).astype(np.float32)
-
-    def best(firsts: Floats, lasts: Floats) -> tuple[Ints, Ints, Floats]:
-        scores = (firsts[:, :, None] + lasts[:, None, :] + in_order).reshape(len(edges), -1)
-        return *np.divmod(scores.argmax(axis=1), width), scores.max(axis=1)
-
-    first2, last2, score2 = best(edges[:, 2], edges[:, 3])
+    positions = np.arange(edges.shape[2])
+    first2, last2, score2 = best_ranges(edges[:, 2], edges[:, 3])
     taken = MASKED * ((positions >= first2[:, None]) & (positions <= last2[:, None]))
-    first1, last1, score1 = best(edges[:, 0] + taken, edges[:, 1] + taken)
-    return np.column_stack((first1, last1, first2, last2)) - REACH, np.exp(score1 + score2)
+    first1, last1, score1 = best_ranges(edges[:, 0] + taken, edges[:, 1] + taken)
+    return np.column_stack((first1, last1, first2, last2)), np.exp(score1 + score2)
 
 
 def _explicit_anchors(
@@ -114,10 +123,8 @@ def _explicit_anchors(
     phrases = [[reading.words.range_of(span) for span in c.spans] for c in connectives]
     if any(connective.sense is None for connective in connectives):
         connectives = [
-            given if given.sense else replace(given, sense=sense, score=score)
-            for given, (sense, score) in zip(
-                connectives, predict_senses(reading, phrases), strict=True
-            )
+            given if given.sense else Connective(given.spans, s.label, s.score, s.level_scores)
+            for given, s in zip(connectives, predict_senses(reading, phrases), strict=True)
         ]
     positions = units.holding(ends_of(phrases)[:, 0]).tolist()
     return [
@@ -164,23 +171,6 @@ def _arguments(
     whole1 = (int(units.ranges[first1, 0]), int(units.ranges[last1, 1]))
     whole2 = (int(units.ranges[first2, 0]), int(units.ranges[last2, 1]))
     return (
-        _argument(reading, whole1, [*anchor.words, whole2]),
-        _argument(reading, whole2, anchor.words),
+        subtract(reading.doc, reading.words, whole1, [*anchor.words, whole2]),
+        subtract(reading.doc, reading.words, whole2, anchor.words),
     )
-
-
-def _argument(reading: Reading, whole: Range, holes: list[Range]) -> Argument | None:
-    """What remains of a run of words without the holes, and without the commas around them."""
-    texts = reading.words.texts
-    spans = []
-    position, stop = whole
-    for hole_start, hole_end in [*sorted(holes), (stop, stop)]:
-        start, end = position, min(hole_start, stop)
-        while start < end and texts[start] in SEPARATORS:
-            start += 1
-        while start < end and texts[end - 1] in SEPARATORS:
-            end -= 1
-        if any(char.isalnum() for word in range(start, end) for char in texts[word]):
-            spans.append(reading.span(start, end))
-        position = max(position, hole_end)
-    return Argument(spans) if spans else None

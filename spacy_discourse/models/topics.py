@@ -1,11 +1,54 @@
-"""What each sentence is about, as a row for TextTiling to compare."""
+"""Topic boundaries and section types, and the rows that TextTiling compares."""
 
 import numpy as np
 from scipy import sparse
 from spacy.tokens import Doc
 
-from ..encoder.words import Floats, Ints
-from .reading import Reading, opens
+from ..algorithms.texttiling import block_similarities, depth_scores
+from ..encoder.layout import Gap
+from ..encoder.words import Floats, Ints, Words
+from .reading import Array, Reading, opens, softmax
+
+BLOCKS = (1, 2, 4, 8)
+COHESION_FEATURES = 2 * len(BLOCKS) + 3
+# The type of all sections that are of no listed one.
+OTHER_SECTION = "other"
+MIN_TYPE_SCORE = 0.6
+
+
+def predict_topics(reading: Reading, starts: Ints) -> tuple[Floats, Floats]:
+    """The probability of a boundary at each gap, and of each section type in each sentence."""
+    inputs = topic_inputs(reading.doc, reading.words, starts)
+    boundaries, types = reading.network.run("topics", vectors=reading.vectors, **inputs)
+    return (1 + np.tanh(boundaries[1:] / 2)) / 2, softmax(types)
+
+
+def label_segments(reading: Reading, types: Floats, firsts: list[int]) -> list[str]:
+    """The type of each segment that starts at one of these sentences; "" if it is unsure."""
+    names = reading.network.labels["section_types"] or [OTHER_SECTION]
+    means = np.add.reduceat(types, firsts) / np.diff([*firsts, len(types)])[:, None]
+    best = (names[row.argmax()] if row.max() >= MIN_TYPE_SCORE else "" for row in means)
+    return ["" if name == OTHER_SECTION else name for name in best]
+
+
+def topic_inputs(doc: Doc, words: Words, starts: Ints) -> dict[str, Array]:
+    """The topic network's view of the sentences that start at these words.
+
+    Its cohesion features are TextTiling's similarities and depths at several block sizes, the
+    layout before each sentence, and its length.
+    """
+    ranges = np.column_stack((starts, np.append(starts[1:], len(words))))
+    lengths = ranges[:, 1] - ranges[:, 0]
+    counts = word_counts(doc, words.tokens, np.repeat(np.arange(len(starts)), lengths))
+    cohesion = np.zeros((len(starts), COHESION_FEATURES), dtype=np.float32)
+    for i, similarities in enumerate(block_similarities(counts, BLOCKS)):
+        cohesion[1:, 2 * i] = np.sqrt(similarities)
+        cohesion[1:, 2 * i + 1] = depth_scores(np.sqrt(similarities))
+    gaps = words.gaps[starts]
+    cohesion[:, -3:] = np.column_stack(
+        (gaps == Gap.LINE, gaps == Gap.PARAGRAPH, np.log(lengths) / 4)
+    )
+    return {"ranges": ranges, "cohesion": cohesion}
 
 
 def word_counts(doc: Doc, tokens: Ints, sentence_ids: Ints) -> sparse.csr_array:

@@ -3,10 +3,12 @@
 from dataclasses import dataclass
 
 import numpy as np
+from spacy.tokens import Span
 
+from ..annotations.extensions import get_edus
 from ..encoder.layout import Gap
-from ..encoder.words import Ints, Words
-from .reading import opens
+from ..encoder.words import Floats, Ints, Words
+from .reading import Reading, opens
 
 # What separates an EDU from the one before it.
 CLAUSE, SENTENCE, LINE, PARAGRAPH = range(4)
@@ -25,9 +27,23 @@ class Units:
         layout = np.select([gaps == Gap.PARAGRAPH, gaps == Gap.LINE], [PARAGRAPH, LINE], SENTENCE)
         return cls(ranges, np.where(is_first, layout, CLAUSE), np.cumsum(is_first) - 1)
 
+    @classmethod
+    def of_edus(cls, words: Words, edus: list[Span], word_sentence_ids: Ints) -> "Units":
+        ranges = words.tokens.searchsorted([(edu.start, edu.end) for edu in edus])
+        return cls.of(words, ranges, word_sentence_ids)
+
     def __len__(self) -> int:
         return len(self.ranges)
 
     def holding(self, words: Ints) -> Ints:
         """The unit that each of these words is in."""
         return self.ranges[:, 0].searchsorted(words, side="right") - 1
+
+
+def read_units(reading: Reading) -> tuple[Units, Floats]:
+    """The Doc's EDUs, and the network's state for each."""
+    units = Units.of_edus(reading.words, get_edus(reading.doc) or [], reading.sentence_ids())
+    [states] = reading.network.run(
+        "unit_states", vectors=reading.vectors, ranges=units.ranges, breaks=units.breaks
+    )
+    return units, states

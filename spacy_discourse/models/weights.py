@@ -17,7 +17,7 @@ from ..encoder.windows import Window, Windower
 from ..encoder.words import Floats, Words
 from .reading import Array, Labels
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 MANIFEST = "manifest.json"
 TOKENIZER = "tokenizer.json"
 BUNDLED = Path(__file__).parent.parent / "data" / "en"
@@ -67,6 +67,11 @@ class Weights:
                 "Reinstall the package that they came in, or export the pipeline again."
             ) from error
 
+    def with_labels(self, labels: Labels) -> "Weights":
+        described = {k: v for k, v in self.manifest.items() if k not in ("format", "files")}
+        files = {name: self.files[name] for name in self.manifest["files"]}
+        return self.create(files, **described | {"labels": {**self.labels, **labels}})
+
     def to_disk(self, folder: Path) -> None:
         folder.mkdir(parents=True, exist_ok=True)
         for name in [*self.manifest["files"], MANIFEST]:
@@ -109,7 +114,7 @@ class Weights:
             if f"{stage}.onnx" not in self.files:
                 raise ValueError(
                     f"These weights have no {stage!r} network: the pipeline that they were "
-                    "exported from did not train the component that owns it."
+                    "exported from did not train it. Train it again, or use another setting."
                 )
             self._sessions[stage] = open_session(self.files[f"{stage}.onnx"])
         return self._sessions[stage]

@@ -13,8 +13,14 @@ from thinc.api import Model, Optimizer
 
 from ..annotations import store
 from ..annotations.extensions import require_extensions
-from ..annotations.sentences import sentence_source, set_sentences
-from ..encoder.words import Floats
+from ..annotations.sentences import (
+    HOST,
+    punctuated_starts,
+    sentence_ids,
+    sentence_source,
+    set_sentences,
+)
+from ..encoder.words import Floats, Ints, Words
 from ..models.boundaries import predict_sentence_starts
 from ..models.exported import ExportedModel, forget_encoding
 from ..models.reading import Reading
@@ -33,8 +39,9 @@ class DiscoursePipe(TrainablePipe):
     """
 
     factory: ClassVar[str]
-    layers: ClassVar[tuple[str, ...]]
-    prerequisites: ClassVar[tuple[str, ...]] = ()
+    layers: tuple[str, ...]
+    # Layers that it also sets, but does not run for.
+    by_products: tuple[str, ...] = ()
     methods: ClassVar[tuple[str, ...]] = ("neural",)
 
     def __init__(
@@ -47,15 +54,15 @@ class DiscoursePipe(TrainablePipe):
         overwrite: bool,
         scorer: Scorer | None,
     ) -> None:
-        if method not in self.methods:
-            raise ValueError(f"{name} has no method {method!r}. Choose from {self.methods}.")
         self.attributes = [a for a in nlp.get_factory_meta(self.factory).assigns if "._." in a]
         require_extensions(self.attributes, name)
         self.nlp = nlp
         self.vocab = nlp.vocab
         self.name = name
         self.model: Any = model
-        self.method = method
+        self.method = self.choice("method", method, self.methods)
+        # The `DataFile` of a method that has one.
+        self.data: Any = None
         self.overwrite = overwrite
         self.scorer = scorer
         self.cfg: dict[str, Any] = {}
@@ -63,6 +70,18 @@ class DiscoursePipe(TrainablePipe):
     def annotate(self, reading: Reading) -> None:
         """Set the layers that `wants` asks for, on a Doc that has words and sentences."""
         raise NotImplementedError
+
+    def annotate_without_encoder(self, doc: Doc, words: Words, sentence_ids: Ints) -> None:
+        """The same, for the other methods."""
+        raise NotImplementedError
+
+    def check(self, doc: Doc) -> None:
+        """Refuse a Doc that lacks what one of the other methods needs."""
+
+    def choice(self, setting: str, value: str, options: Iterable[str]) -> str:
+        if value not in options:
+            raise ValueError(f"{self.name} has no {setting} {value!r}. Choose from {(*options,)}.")
+        return value
 
     def wants(self, doc: Doc, layer: str) -> bool:
         return self.overwrite or not store.is_set(doc, layer)
@@ -80,20 +99,37 @@ class DiscoursePipe(TrainablePipe):
     def predict(self, docs: Iterable[Doc]) -> list[Reading]:
         """Readings of the Docs that lack one of this component's layers."""
         require_extensions(self.attributes, self.name)
-        pending = [doc for doc in docs if any(self.wants(doc, layer) for layer in self.layers)]
-        return self.model.predict(pending) if pending and self.method == "neural" else []
+        pending = self._pending(docs) if self.method == "neural" else []
+        return self.model.predict(pending) if pending else []
 
     def set_annotations(self, docs: Iterable[Doc], readings: list[Reading]) -> None:
+        docs = list(docs)
         for reading in readings:
             _add_sentences(reading)
             if len(reading.words):
                 self.annotate(reading)
             else:
-                for layer in (*self.prerequisites, *self.layers):
-                    store.write(reading.doc, layer, [])
+                self._set_empty(reading.doc)
+        for doc in self._pending(docs) if self.method != "neural" else ():
+            if len(words := Words.of(doc)):
+                self.check(doc)
+                self.annotate_without_encoder(doc, words, _plain_sentence_ids(doc, words))
+            else:
+                _plain_sentence_ids(doc, words)
+                self._set_empty(doc)
         if self._is_last_reader():
             for doc in docs:
                 forget_encoding(doc)
+
+    def _pending(self, docs: Iterable[Doc]) -> list[Doc]:
+        return [doc for doc in docs if any(self.wants(doc, layer) for layer in self.layers)]
+
+    def _set_empty(self, doc: Doc) -> None:
+        # In this order, no layer is written after one that it would clear.
+        for layer in sorted(
+            {*self.layers, *self.by_products}, key=lambda n: n not in store.BUILT_ON
+        ):
+            store.write(doc, layer, [])
 
     def _is_last_reader(self) -> bool:
         pipes = discourse_pipes(self.nlp)
@@ -120,7 +156,8 @@ class DiscoursePipe(TrainablePipe):
     ) -> dict[str, float]:
         if self.is_trainable:
             return super().update(examples, drop=drop, sgd=sgd, losses=losses)
-        if any(store.is_set(eg.reference, layer) for eg in examples for layer in self.layers):
+        taught = (store.is_set(eg.reference, layer) for eg in examples for layer in self.layers)
+        if self.method == "neural" and any(taught):
             raise ValueError(
                 f"{self.name} runs exported weights, which cannot learn from these examples. "
                 "Train it from configs/gum.cfg, or list it in [training.frozen_components]."
@@ -140,18 +177,30 @@ class DiscoursePipe(TrainablePipe):
     def to_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> None:
         if self.is_trainable:
             super().to_disk(path, exclude=exclude)
-        elif self.method == "neural":
-            self.model.to_folder(Path(path))
+        elif stored := self._stored():
+            stored.to_folder(Path(path))
 
     def from_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> "DiscoursePipe":
         if self.is_trainable:
             super().from_disk(path, exclude=exclude)
-        elif self.method == "neural":
-            self.model.from_folder(Path(path))
+        elif stored := self._stored():
+            stored.from_folder(Path(path))
         return self
 
     def to_bytes(self, *, exclude: Iterable[str] = ()) -> bytes:
+        if self.data:
+            return self.data.to_bytes()
         return super().to_bytes(exclude=exclude if self.method == "neural" else [*exclude, "model"])
+
+    def from_bytes(self, bytes_data: bytes, *, exclude: Iterable[str] = ()) -> "DiscoursePipe":
+        if self.data:
+            self.data.from_bytes(bytes_data)
+        else:
+            super().from_bytes(bytes_data, exclude=exclude)
+        return self
+
+    def _stored(self) -> Any:
+        return self.model if self.method == "neural" else self.data
 
 
 def discourse_pipes(nlp: Language) -> list[DiscoursePipe]:
@@ -164,3 +213,13 @@ def _add_sentences(reading: Reading) -> None:
         words = reading.words
         starts = predict_sentence_starts(reading) if len(words) else np.zeros(0, dtype=np.int64)
         set_sentences(reading.doc, words.tokens[starts], "neural")
+
+
+def _plain_sentence_ids(doc: Doc, words: Words) -> Ints:
+    """The host's sentences, else punctuation's, whether or not a neural component has run."""
+    source = sentence_source(doc)
+    if source is None:
+        set_sentences(doc, words.tokens[punctuated_starts(doc, words)], "lexical")
+    if source in (None, HOST):
+        return sentence_ids(doc, words.tokens)
+    return np.cumsum(punctuated_starts(doc, words)) - 1

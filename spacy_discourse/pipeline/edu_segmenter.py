@@ -1,10 +1,14 @@
+from spacy.tokens import Doc
+
 from ..annotations.extensions import set_edus
+from ..encoder.words import Ints, Words
 from ..models.boundaries import predict_edu_starts
 from ..models.reading import Reading
-from .base import DiscoursePipe
+from ..rules.edus import find_edus
+from .ruled import RuledPipe
 
 
-class EduSegmenter(DiscoursePipe):
+class EduSegmenter(RuledPipe):
     """Splits sentences into elementary discourse units, which are roughly clauses."""
 
     factory = "edu_segmenter"
@@ -12,6 +16,9 @@ class EduSegmenter(DiscoursePipe):
 
     def annotate(self, reading: Reading) -> None:
         add_edus(reading)
+
+    def annotate_without_encoder(self, doc: Doc, words: Words, sentence_ids: Ints) -> None:
+        set_edus(doc, find_edus(doc, words, self.lexicon))
 
 
 def add_edus(reading: Reading) -> None:

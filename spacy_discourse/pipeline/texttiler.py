@@ -1,31 +1,33 @@
-from collections.abc import Iterable
 from typing import Any
 
 import numpy as np
 from spacy.language import Language
-from spacy.pipeline import Sentencizer
 from spacy.tokens import Doc
 from thinc.api import Model
 
 from ..algorithms import texttiling
 from ..annotations.extensions import set_segments
-from ..annotations.sentences import HOST, sentence_ids, sentence_source, set_sentences
+from ..annotations.gaps import set_gaps
+from ..annotations.types import TopicGap
 from ..encoder.layout import Gap
 from ..encoder.words import Ints, Words
 from ..models.reading import Reading, opens
-from ..models.topics import sentence_vectors, word_counts
+from ..models.topics import label_segments, predict_topics, sentence_vectors, word_counts
 from .base import DiscoursePipe
 
-DEFAULT_THRESHOLDS = {"neural": 0.17, "lexical": 0.33}
-# A cut moves to a paragraph break at most this many sentences away.
+# The threshold and the least number of sentences, by what is scored. `vectors` is TextTiling
+# over the encoder's vectors, for weights that were trained without a topic classifier.
+DEFAULTS = {"classifier": (0.4, 2), "words": (0.33, 4), "vectors": (0.17, 4)}
+# TextTiling's cuts move to a paragraph break at most this many sentences away.
 SNAP_REACH = 2
 
 
 class TextTiler(DiscoursePipe):
-    """Cuts a text into topics with TextTiling, over the encoder's vectors or over words."""
+    """Cuts a text into topics, with a trained classifier or with TextTiling over words."""
 
     factory = "texttiler"
     layers = ("segments",)
+    by_products = ("topic_gaps",)
     methods = ("neural", "lexical")
 
     def __init__(
@@ -35,53 +37,62 @@ class TextTiler(DiscoursePipe):
         model: Model,
         *,
         k: int,
+        depth: str,
         threshold: float | None,
-        min_sentences: int,
+        min_sentences: int | None,
+        n_segments: int | None,
         **settings: Any,
     ) -> None:
         super().__init__(nlp, name, model, **settings)
-        if k < 1 or min_sentences < 1:
-            raise ValueError(f"{name}: k and min_sentences must be at least 1.")
+        if any(count is not None and count < 1 for count in (k, min_sentences, n_segments)):
+            raise ValueError(f"{name}: k, min_sentences and n_segments must be at least 1.")
         self.k = k
-        self.threshold = DEFAULT_THRESHOLDS[self.method] if threshold is None else threshold
+        self.depth = self.choice("depth", depth, texttiling.DEPTHS)
+        self.threshold = threshold
         self.min_sentences = min_sentences
+        self.n_segments = n_segments
 
     def annotate(self, reading: Reading) -> None:
-        ids = reading.sentence_ids()
-        self._tile(reading.doc, reading.words, ids, sentence_vectors(reading, ids))
+        doc, words, ids = reading.doc, reading.words, reading.sentence_ids()
+        if "section_types" not in reading.network.labels:
+            self._tile(doc, words, ids, sentence_vectors(reading, ids), "vectors")
+            return
+        starts = np.flatnonzero(opens(ids))
+        scores, types = predict_topics(reading, starts)
+        firsts = [0, *self._choose(scores, "classifier")]
+        _store(doc, words, starts, scores, firsts, label_segments(reading, types, firsts))
 
-    def set_annotations(self, docs: Iterable[Doc], readings: list[Reading]) -> None:
-        docs = list(docs)
-        super().set_annotations(docs, readings)
-        for doc in docs:
-            if self.method == "lexical" and self.wants(doc, "segments"):
-                words = Words.of(doc)
-                ids = _lexical_sentence_ids(doc, words)
-                if len(words):
-                    self._tile(doc, words, ids, word_counts(doc, words.tokens, ids))
-                else:
-                    set_segments(doc, [])
+    def annotate_without_encoder(self, doc: Doc, words: Words, sentence_ids: Ints) -> None:
+        self._tile(doc, words, sentence_ids, word_counts(doc, words.tokens, sentence_ids), "words")
 
-    def _tile(self, doc: Doc, words: Words, sentence_ids: Ints, rows: Any) -> None:
-        depths = texttiling.depth_scores(texttiling.block_similarities(rows, self.k))
-        boundaries = texttiling.choose_boundaries(
-            depths, threshold=self.threshold, min_length=self.min_sentences
-        )
+    def _tile(self, doc: Doc, words: Words, sentence_ids: Ints, rows: Any, kind: str) -> None:
+        [similarities] = texttiling.block_similarities(rows, [self.k])
+        depths = texttiling.DEPTHS[self.depth](similarities)
         starts = np.flatnonzero(opens(sentence_ids))
-        opens_paragraph = words.gaps[starts] >= Gap.LINE
-        boundaries = texttiling.snap_to_paragraphs(boundaries, opens_paragraph, SNAP_REACH)
-        set_segments(doc, words.partition(doc, starts[[0, *boundaries]]))
+        cuts = self._choose(depths, kind)
+        snapped = texttiling.snap_to_paragraphs(cuts, words.gaps[starts] >= Gap.LINE, SNAP_REACH)
+        # Two cuts can move to the same paragraph.
+        cuts = cuts if self.n_segments and len(snapped) < len(cuts) else snapped
+        _store(doc, words, starts, depths, [0, *cuts], [""] * (len(cuts) + 1))
+
+    def _choose(self, scores: np.ndarray, kind: str) -> list[int]:
+        threshold, min_length = DEFAULTS[kind]
+        if self.n_segments:
+            return texttiling.best_boundaries(
+                scores, count=self.n_segments - 1, min_length=self.min_sentences or min_length
+            )
+        return texttiling.choose_boundaries(
+            scores,
+            threshold=threshold if self.threshold is None else self.threshold,
+            min_length=self.min_sentences or min_length,
+        )
 
 
-def _lexical_sentence_ids(doc: Doc, words: Words) -> Ints:
-    """The host's sentences, else punctuation's, whether or not a neural component has run."""
-    source = sentence_source(doc)
-    if source == HOST:
-        return sentence_ids(doc, words.tokens)
-    [flags] = Sentencizer().predict([doc])
-    punctuated = opens(np.cumsum(flags, dtype=np.int64)[words.tokens])
-    is_first = punctuated | (words.gaps == Gap.PARAGRAPH)
-    if source is None:
-        set_sentences(doc, words.tokens[is_first], "lexical")
-        return sentence_ids(doc, words.tokens)
-    return np.cumsum(is_first) - 1
+def _store(
+    doc: Doc, words: Words, starts: Ints, scores: np.ndarray, firsts: list[int], labels: list[str]
+) -> None:
+    segments = words.partition(doc, starts[firsts])
+    for segment, label in zip(segments, labels, strict=True):
+        segment.label_ = label
+    set_segments(doc, segments)
+    set_gaps(doc, map(TopicGap, words.partition(doc, starts)[1:], scores.tolist()))

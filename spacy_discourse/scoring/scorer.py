@@ -8,8 +8,10 @@ from typing import Any
 from spacy.training import Example
 
 from ..annotations import store
+from .attributions import count_attributions
 from .coreference import count_centers, count_mentions
 from .counts import Counts
+from .known_mentions import count_known_mentions
 from .offsets import Offsets
 from .relations import count_relations
 from .spans import count_connectives, count_edus
@@ -22,6 +24,8 @@ COUNTERS = {
     "connectives": count_connectives,
     "relations": count_relations,
     "rst_tree": count_tree,
+    "attributions": count_attributions,
+    "known_mentions": count_known_mentions,
     "mentions": count_mentions,
     "centers": count_centers,
 }

@@ -13,7 +13,10 @@ from spacy.language import Language
 
 from .. import load
 from ..models.weights import BUNDLED
-from . import corpus, evaluation
+from . import evaluation
+from .corpora import converting, fetching
+from .lexicon import derive_lexicon, write_lexicon
+from .word_pairs import workflow as word_pairs
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
 
@@ -21,21 +24,55 @@ app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
 @app.command()
 def fetch(checksums: Path, destination: Path, url: str, local: str = "") -> None:
     """Get the files that CHECKSUMS lists from URL, or from a local folder."""
-    corpus.fetch(checksums, destination, url, Path(local) if local else None)
+    fetching.fetch(checksums, destination, url, Path(local) if local else None)
 
 
 @app.command()
 def convert(source: Path, destination: Path, commercial: Annotated[bool, typer.Argument()]) -> None:
     """Write GUM's splits as DocBins, and their terms."""
-    corpus.convert(source, destination, commercial=commercial)
+    converting.convert_gum(source, destination, commercial=commercial)
 
 
 @app.command()
-def export(trained: Path, documents: Path, destination: Path) -> None:
-    """Save a trained pipeline as one that needs no PyTorch. DOCUMENTS calibrate it."""
+def convert_coreference(assets: Path, destination: Path) -> None:
+    """Write LitBank, GAP and WinoBias as DocBins."""
+    converting.convert_coreference(assets, destination)
+
+
+@app.command()
+def convert_topics(assets: Path, destination: Path, dump: Path, words: int) -> None:
+    """Write articles and textbooks as DocBins, with WORDS words of a WikiExtractor DUMP."""
+    converting.convert_topics(assets, destination, dump=dump, words=words)
+
+
+@app.command()
+def lexicon(host: str, destination: Path, treebank: Path, coreference: list[Path]) -> None:
+    """Derive the lexicon of the rules from gold Docs, as the pipeline HOST parses them."""
+    write_lexicon(derive_lexicon(spacy.load(host), treebank, coreference), destination)
+
+
+@app.command()
+def export(trained: Path, documents: Path, destination: Path, held_out: Path | None = None) -> None:
+    """Save a trained pipeline as one that needs no PyTorch.
+
+    DOCUMENTS set the scales of int8, and those that are held out calibrate its scores.
+    """
     from .export import export_to_disk
 
-    export_to_disk(trained, documents, destination)
+    export_to_disk(trained, documents, destination, held_out)
+
+
+@app.command()
+def mine(pipeline: str, texts: Path, cues: Path, output: Path, limit: int) -> None:
+    """Mine up to LIMIT pairs for each label of CUES from the files in the folder TEXTS."""
+    word_pairs.mine_to_disk(pipeline, texts, cues, output, limit)
+
+
+@app.command()
+def learn_pairs(pipeline: str, cues: Path, output: Path, treebank: str = "") -> None:
+    """Train and score the three learners on the pairs that were mined into OUTPUT."""
+    scores = word_pairs.learn(pipeline, cues, output, Path(treebank) if treebank else None)
+    print(srsly.json_dumps(scores, indent=1))
 
 
 @app.command()

@@ -17,6 +17,7 @@ from transformers.modeling_outputs import BaseModelOutput
 
 from ..encoder.windows import TOKEN_TYPES, Window, Windower
 from ..encoder.words import Words
+from .dropout import use_fast_dropout
 
 # Training windows are filled between this much and fully, so their cuts move.
 MIN_FILL = 0.75
@@ -30,7 +31,7 @@ class WindowedTransformer(Model[list[Doc], FullTransformerBatch]):
     """The first `layers` layers of a BERT-like model from the Hugging Face hub or a folder."""
 
     def __init__(self, name: str, layers: int, window: int, margin: int) -> None:
-        # Attention dropout would rule out PyTorch's fast attention kernel.
+        # Attention dropout is slow, and rules out PyTorch's fused kernel.
         config = {"num_hidden_layers": layers, "attention_probs_dropout_prob": 0.0}
         pretrained = TransformerModel(name, _whole_docs, {"use_fast": True}, config)
         super().__init__(
@@ -70,6 +71,10 @@ def _whole_docs(docs: list[Doc]) -> list[list[Span]]:
 def _initialize(model: WindowedTransformer, X: Any = None, Y: Any = None) -> None:
     model.layers[0].initialize()
     model.set_dim("nO", model.layers[0].get_dim("nO"))
+    use_fast_dropout(model.transformer)
+    if _has_fast_bfloat16() and model.transformer.device.type == "cpu":
+        # In bfloat16 the fused kernel takes twice as long.
+        model.transformer.set_attn_implementation("eager")
     embeddings = model.transformer.embeddings
     if not hasattr(embeddings, "token_type_embeddings"):
         raise ValueError("The encoder must have token types, as BERT, MiniLM and RoBERTa do.")

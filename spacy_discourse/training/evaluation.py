@@ -1,6 +1,5 @@
 """Score pipelines from raw text, with bootstrap intervals over documents."""
 
-import random
 from pathlib import Path
 
 import numpy as np
@@ -8,6 +7,7 @@ from spacy.language import Language
 from spacy.training import Corpus, Example
 from tqdm import tqdm
 
+from ..scoring.counts import Counts
 from ..scoring.scorer import LayerScorer, summarise
 
 RESAMPLES = 1000
@@ -19,12 +19,19 @@ Scores = dict[str, tuple[float, float, float]]
 def evaluate(nlp: Language, corpus: Path) -> Scores:
     scorer = LayerScorer()
     examples = tqdm(list(Corpus(corpus)(nlp)), desc="Scoring", unit="document")
-    counts = [scorer.count(Example(nlp(eg.predicted), eg.reference)) for eg in examples]
-    draw = random.Random(0).choices
-    samples = [summarise(draw(counts, k=len(counts))) for _ in range(RESAMPLES)]
+    return with_intervals([scorer.count(Example(nlp(e.predicted), e.reference)) for e in examples])
+
+
+def with_intervals(counts: list[Counts]) -> Scores:
+    keys = list(dict.fromkeys(key for document in counts for key in document))
+    table = np.array([[document.get(key, 0) for key in keys] for document in counts], dtype=float)
+    draws = np.random.default_rng(0).multinomial(
+        len(counts), [1 / len(counts)] * len(counts), RESAMPLES
+    )
+    samples = [summarise([dict(zip(keys, row, strict=True))]) for row in (draws @ table).tolist()]
     scores = {}
     for name, score in summarise(counts).items():
-        low, high = np.percentile([s[name] for s in samples if name in s], [2.5, 97.5]).tolist()
+        low, high = np.percentile([sample[name] for sample in samples], [2.5, 97.5]).tolist()
         scores[name] = (score, low, high)
     return scores
 

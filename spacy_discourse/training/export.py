@@ -16,11 +16,12 @@ from torch import Tensor
 from ..encoder.words import Words
 from ..models.weights import TOKENIZER, Weights
 from ..pipeline.base import discourse_pipes
+from .calibration import calibrate_pipeline
+from .corpora.terms import FIELDS
 from .encoder import WindowedTransformer
 from .heads.base import Stage
 from .heads.layers import ints
 from .quantization import quantize, smooth
-from .terms import FIELDS
 
 CALIBRATION_DOCS = 60
 
@@ -74,12 +75,14 @@ def export_pipeline(trained: Language, samples: list[Doc], *, int8: bool = True)
     return nlp
 
 
-def export_to_disk(trained: Path, corpus: Path, destination: Path) -> None:
+def export_to_disk(trained: Path, corpus: Path, destination: Path, held_out: Path | None) -> None:
     if trained.resolve() == destination.resolve():
         raise ValueError("The exported pipeline must not replace the trained one.")
     source = spacy.load(trained)
     docs = [example.predicted for example in Corpus(corpus)(source)]
     nlp = export_pipeline(source, docs[:: max(1, len(docs) // CALIBRATION_DOCS)])
+    if held_out:
+        calibrate_pipeline(nlp, held_out)
     if (destination / "config.cfg").exists():
         shutil.rmtree(destination)
     nlp.to_disk(destination)

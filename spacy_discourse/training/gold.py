@@ -7,7 +7,7 @@ import numpy as np
 from spacy.tokens import Span
 from spacy.training import Example
 
-from ..encoder.layout import Gap
+from ..annotations.sentences import punctuated_starts
 from ..encoder.words import Ints, Range, Words
 from ..scoring.offsets import Offsets, covering
 
@@ -17,13 +17,24 @@ class Gold:
 
     def __init__(self, example: Example, words: Words) -> None:
         self.doc = example.reference
+        self.predicted = example.predicted
         self.words = words
         self.skipped: Counter[str] = Counter()
-        self._reference, predicted = Offsets(example.reference), Offsets(example.predicted)
+
+    @cached_property
+    def _reference(self) -> Offsets:
+        return Offsets(self.doc)
+
+    @cached_property
+    def _edges(self) -> Ints:
+        predicted = Offsets(self.predicted)
         if len(self._reference.text) != len(predicted.text):
             raise ValueError(f"An Example's two Docs differ in text: {self.doc.text[:60]!r}")
-        self._edges = np.append(predicted.edges[words.tokens], len(predicted.text))
-        self._edge_set = set(self._edges.tolist())
+        return np.append(predicted.edges[self.words.tokens], len(predicted.text))
+
+    @cached_property
+    def _edge_set(self) -> set[int]:
+        return set(self._edges.tolist())
 
     def range(self, span: Span) -> Range:
         """The words that hold a gold Span."""
@@ -40,9 +51,8 @@ class Gold:
 
     @cached_property
     def sentence_ids(self) -> Ints:
-        """Paragraphs stand in for sentences that the reference does not have."""
-        is_first = self.words.gaps == Gap.PARAGRAPH
-        if self.doc.has_annotation("SENT_START"):
-            starts = [self.range(sentence)[0] for sentence in self.doc.sents]
-            is_first = np.isin(np.arange(len(self.words)), [0, *starts])
-        return np.cumsum(is_first) - 1
+        """Punctuation stands in for sentences that the reference does not have."""
+        if not self.doc.has_annotation("SENT_START"):
+            return np.cumsum(punctuated_starts(self.predicted, self.words)) - 1
+        starts = [self.range(sentence)[0] for sentence in self.doc.sents]
+        return np.cumsum(np.isin(np.arange(len(self.words)), [0, *starts])) - 1

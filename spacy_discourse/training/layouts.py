@@ -5,7 +5,6 @@ from collections.abc import Iterable, Iterator
 
 from spacy.tokens import Doc
 from spacy.training import Example
-from spacy.util import minibatch
 
 from ..encoder.layout import Gap
 from ..encoder.words import Words
@@ -18,17 +17,25 @@ STRAY_NEWLINE_RATE = 0.05
 
 
 class LayoutBatcher:
-    """Batches of `size` documents, each in a layout drawn anew in every epoch.
+    """Batches of `size` documents, each in a layout drawn anew whenever it comes up.
 
     An augmenter would run only once, since spaCy keeps a corpus in memory between epochs.
+    Documents shorter than half of `min_tokens` wait for each other and fill a batch together.
     """
 
-    def __init__(self, size: int) -> None:
-        self.size = size
+    def __init__(self, size: int, min_tokens: int = 0) -> None:
+        self.size, self.min_tokens = size, min_tokens
 
     def __call__(self, examples: Iterable[Example]) -> Iterator[list[Example]]:
-        varied = (Example(_draw_layout(eg.predicted), eg.reference) for eg in examples)
-        return minibatch(varied, self.size)
+        long: list[Example] = []
+        short: list[Example] = []
+        for example in examples:
+            waiting = short if 2 * len(example) < self.min_tokens else long
+            waiting.append(Example(_draw_layout(example.predicted), example.reference))
+            if len(long) == self.size or sum(map(len, short)) > self.min_tokens:
+                yield list(waiting)
+                waiting.clear()
+        yield from filter(None, (long, short))
 
 
 def _draw_layout(doc: Doc) -> Doc:

@@ -21,9 +21,11 @@ from .heads.boundaries import BoundaryHead
 from .heads.connectives import ConnectiveHead
 from .heads.coreference import CoreferenceHead
 from .heads.relator import RelatorHead
+from .heads.topics import TopicHead
 
 HEADS: dict[str, type[Head]] = {
     "vectors": Head,
+    "topics": TopicHead,
     "boundaries": BoundaryHead,
     "connectives": ConnectiveHead,
     "relations": RelatorHead,
@@ -56,11 +58,12 @@ def build_head(
 def _initialize(model: Model, X: None, Y: list[Example]) -> None:
     tok2vec, head = model.layers[0], model.attrs["get_head"]()
     width = next(node.get_dim("nO") for node in tok2vec.walk() if node.has_dim("nO"))
-    golds = [Gold(example, words) for example in Y if len(words := Words.of(example.predicted))]
+    examples = dict.fromkeys(Y)
+    golds = [Gold(eg, words) for eg in examples if len(words := Words.of(eg.predicted))]
     head.build(width, head.find_labels([gold.doc for gold in golds]))
     # A dry run finds what the loss will have to leave out.
     with torch.no_grad():
-        for gold in golds:
+        for gold in golds if head.may_skip else ():
             head(torch.zeros(len(gold.words), width, device=head.device), gold)
     for what, count in sum((gold.skipped for gold in golds), Counter[str]()).items():
         logger.warning("%s skips %s: %d", model.name, what, count)

@@ -8,9 +8,10 @@ from spacy_discourse.algorithms import texttiling
 @pytest.mark.parametrize("array", [np.array, sparse.csr_array])
 def test_similarity_is_the_cosine_of_the_two_blocks(array):
     rows = array([[1.0, 0.0], [1.0, 0.0], [0.0, 1.0], [0.0, 1.0]])
-    assert texttiling.block_similarities(rows, 1) == pytest.approx([1, 0, 1])
-    assert texttiling.block_similarities(rows, 2) == pytest.approx([0.5**0.5, 0, 0.5**0.5])
-    assert len(texttiling.block_similarities(rows, 50)) == 3
+    one, two, many = texttiling.block_similarities(rows, [1, 2, 50])
+    assert one == pytest.approx([1, 0, 1])
+    assert two == pytest.approx([0.5**0.5, 0, 0.5**0.5])
+    assert len(many) == 3
 
 
 def test_depth_climbs_to_the_nearest_peak_on_each_side():
@@ -26,3 +27,14 @@ def test_the_deepest_gaps_win_and_segments_keep_their_length():
 def test_a_boundary_moves_only_to_a_nearby_paragraph():
     opens = [i in (0, 4) for i in range(12)]
     assert texttiling.snap_to_paragraphs([1, 5, 9], opens, reach=2) == [1, 4, 9]
+
+
+def test_the_simpler_depth_looks_one_gap_to_each_side():
+    depths = texttiling.neighbour_depths(np.array([0.9, 0.7, 0.1, 0.5, 0.8, 0.5]))
+    assert depths == pytest.approx([-0.2, -0.4, 1.0, -0.1, -0.6, 0.3])
+
+
+@pytest.mark.parametrize(("count", "cuts"), [(0, []), (1, [3]), (3, [1, 3, 4]), (9, [1, 2, 3, 4])])
+def test_a_number_of_boundaries_outranks_the_least_length(count, cuts):
+    scores = np.array([0.5, 0.1, 0.9, 0.6])
+    assert texttiling.best_boundaries(scores, count=count, min_length=2) == cuts

@@ -67,6 +67,15 @@ def test_format_1_still_opens(blank):
     assert len(doc._.relations) == len(expected["relations"]) == 4
 
 
+def test_format_2_still_opens(blank):
+    [doc] = DocBin().from_disk(STORED / "format-2.spacy").get_docs(blank.vocab)
+    expected = srsly.read_json(STORED / "format-2.json")
+    assert to_json(doc) == to_json(from_json(expected, blank.vocab)) == expected
+    assert doc._.topic_gaps
+    assert any(relation.attribution for relation in doc._.relations)
+    assert any(relation.own_primitives and relation.sense_scores for relation in doc._.relations)
+
+
 def test_a_newer_format_is_refused(gold, monkeypatch):
     monkeypatch.setattr(store, "FORMAT_VERSION", 0)
     with pytest.raises(ValueError, match="Upgrade spacy-discourse"):

@@ -4,8 +4,9 @@ import pytest
 from spacy_discourse.encoder.words import Words
 from spacy_discourse.models.connectives import decode_phrases, join_correlatives
 from spacy_discourse.models.coreference import RECENT, decode_entities, pair_inputs
+from spacy_discourse.models.focus import focus_inputs
 from spacy_discourse.models.reading import best_of_best_group
-from spacy_discourse.models.relations import REACH, decode_arguments
+from spacy_discourse.models.relations import decode_arguments
 
 CORRELATIVES = [["if", "then"], ["not only", "but"], ["either", "or"]]
 
@@ -36,10 +37,10 @@ def test_fine_labels_vote_for_their_class():
 
 
 def test_arg1_can_surround_arg2_but_not_start_inside_it():
-    edges = np.full((1, 4, 2 * REACH + 1), -9.0, dtype=np.float32)
-    edges[0, 0, [REACH, REACH - 1]] = -0.1, -1
-    edges[0, 1, REACH + 1] = edges[0, 2:, REACH] = 0
-    assert decode_arguments(edges)[0].tolist() == [[-1, 1, 0, 0]]
+    edges = np.full((1, 4, 5), -9.0, dtype=np.float32)
+    edges[0, 0, [2, 1]] = -0.1, -1
+    edges[0, 1, 3] = edges[0, 2:, 2] = 0
+    assert decode_arguments(edges)[0].tolist() == [[1, 3, 2, 2]]
 
 
 def test_mentions_of_one_entity_pool_their_probability():
@@ -54,3 +55,15 @@ def test_a_name_is_recalled_from_beyond_the_recent_mentions(blank):
     inputs = pair_inputs(positions, words, np.zeros(len(words), dtype=int))
     recalled = inputs["candidates"][-1, RECENT:][inputs["mask"][-1, RECENT:] == 0]
     assert recalled.tolist() == [0]
+
+
+def test_focus_features_describe_the_candidates_entities():
+    # Ted met Bill. He saw Sue. She smiled.
+    heads, sentences = ["Ted", "Bill", "He", "Sue", "She"], np.array([0, 0, 1, 1, 2])
+    rows = {"mentions": np.array([4]), "candidates": np.array([[3, 1, 0]])}
+    entities, salience = np.array([0, 1, 0, 3, 3]), np.array([2.0, 1, 2, 1, 2])
+    features = focus_inputs(rows, heads, sentences, entities, salience)
+    centers, history = features["centers"][0] - 1, features["history"][0] - 1
+    assert (centers // 8).tolist() == [2, 0, 1]  # the rank in the previous Cf
+    assert (centers // 4 % 2).tolist() == [0, 0, 1]  # Ted was the Cb
+    assert (history % 3).tolist() == [0, 0, 1]  # and is "he", not "she"

@@ -3,9 +3,10 @@ import shutil
 
 import pytest
 import spacy
+import srsly
 
 import spacy_discourse
-from spacy_discourse import to_json
+from spacy_discourse import from_json, to_json
 
 
 @pytest.fixture
@@ -55,3 +56,19 @@ def test_harmed_weights_are_named(saved, harm, cause, name):
     harm(next(saved.rglob(name)))
     with pytest.raises(ValueError, match=f"{name} is {cause}. Reinstall"):
         spacy.load(saved)
+
+
+@pytest.mark.parametrize("kind", ["exported", "trained"])
+def test_pipelines_of_format_1_give_the_results_that_they_gave(root, tmp_path, kind):
+    shutil.unpack_archive(root / "tests/pipeline/stored/format-1.zip", tmp_path)
+    nlp, expected = spacy.load(tmp_path / kind), srsly.read_json(tmp_path / f"{kind}.json")
+    doc, old = nlp(expected["text"]), from_json(expected, nlp.vocab)
+
+    def analysis(doc):
+        relations = [(r.type, r.sense, r.arg1.text, r.arg2.text) for r in doc._.relations]
+        nodes = [(node.span.text, node.relation) for node in doc._.rst_tree.walk()]
+        return relations, nodes, str(doc._.segments), str(doc._.mention_chains)
+
+    assert analysis(doc) == analysis(old)
+    assert doc._.relations and doc._.mention_chains
+    assert doc._.attributions is None

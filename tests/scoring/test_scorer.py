@@ -2,10 +2,13 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
+from spacy.tokens import Span
 from spacy.training import Example
 
-from spacy_discourse import Argument, RstNode
+from spacy_discourse import Argument, Attribution, RstNode
 from spacy_discourse.annotations.tree import join
+from spacy_discourse.formats.pronoun_tests import read_gap
+from spacy_discourse.scoring.calibration import calibration_error
 from spacy_discourse.scoring.coreference import count_clusters
 from spacy_discourse.scoring.scorer import LayerScorer, summarise
 from spacy_discourse.scoring.topics import pk
@@ -19,7 +22,41 @@ def test_gold_is_perfect(gold):
     scores = score(gold.copy(), gold)
     assert scores.pop("segments_pk_no_boundaries") > 0
     assert scores.pop("segments_pk") == scores.pop("pronouns_false_it") == 0
-    assert set(scores.values()) == {1.0}
+    assert scores.pop("segments_windowdiff") == 0
+    assert {value for name, value in scores.items() if "attribution" not in name} == {1.0}
+
+
+def test_attributions_and_those_derived_from_them(report):
+    predicted = report.copy()
+    assert {v for name, v in score(predicted, report).items() if "attribution" in name} == {1.0}
+    predicted._.attributions = [Attribution(predicted[3:8], predicted[1:2], predicted[2:3])]
+    scores = score(predicted, report)
+    assert (scores["attribution_source_acc"], scores["attribution_source_partial_acc"]) == (0, 1)
+    # Arg2 ends in a full stop that this content lacks.
+    assert scores["derived_argument_attribution_r"] == 0.5
+
+
+def test_gap_counts_each_name(blank, tiny_corpus):
+    [gold] = read_gap(blank, tiny_corpus.parent / "gap" / "gap-validation.tsv")
+    doc = blank(gold.text)
+    doc._.mention_chains = [[doc[t.i : t.i + 1] for t in doc if t.text in ("Ida", "Mira", "she")]]
+    scores = score(doc, gold)
+    assert (scores["gendered_feminine_p"], scores["gendered_feminine_r"]) == (0.5, 1)
+
+
+def test_section_types_have_a_precision_and_a_coverage(blank):
+    gold, doc = (blank("We ran. We sat. We ate.") for _ in range(2))
+    for side, labels in ((gold, ["life", "plot", "other"]), (doc, ["life", "career", ""])):
+        side._.segments = [Span(side, 3 * i, 3 * i + 3, label) for i, label in enumerate(labels)]
+    for token in gold:
+        token.is_sent_start = token.i % 3 == 0
+    scores = score(doc, gold)
+    assert (scores["section_types_precision"], scores["section_types_coverage"]) == (0.5, 2 / 3)
+
+
+def test_calibration_error_is_the_gap_in_each_bin():
+    assert calibration_error([(0.75, True)] * 3 + [(0.75, False)]) == 0
+    assert calibration_error([(0.9, False), (0.1, True)]) == pytest.approx(0.9)
 
 
 def test_no_prediction_scores_zero(gold, blank):

@@ -12,21 +12,25 @@ from transformers import BertConfig, BertModel, PreTrainedTokenizerFast
 
 @pytest.fixture(scope="session")
 def checksums(tiny_corpus, tmp_path_factory):
-    path = tmp_path_factory.mktemp("checksums") / "gum.sha256"
-    path.write_text(
-        "".join(
-            f"{hashlib.sha256(file.read_bytes()).hexdigest()}  {file.relative_to(tiny_corpus)}\n"
-            for file in tiny_corpus.rglob("*.*")
+    """GUM's list, in a folder that has one for each corpus."""
+    folder, corpora = tmp_path_factory.mktemp("checksums"), tiny_corpus.parent
+    for corpus in [*corpora.glob("[!oR]*"), *corpora.glob("openstax/*")]:
+        lines = (
+            f"{hashlib.sha256(file.read_bytes()).hexdigest()}  {file.relative_to(corpus)}\n"
+            for file in corpus.rglob("*")
+            if file.is_file()
         )
-    )
-    return path
+        name = ".".join(corpus.relative_to(corpora).parts)
+        (folder / f"{name}.sha256").write_text("".join(lines))
+    return folder / "gum.sha256"
 
 
 @pytest.fixture(scope="session")
 def tiny_encoder(read_gold, blank, tmp_path_factory):
     """A BERT with random weights, and the tiny corpus as its vocabulary."""
     folder = tmp_path_factory.mktemp("encoder")
-    words = sorted(set(re.findall(r"\w+|\S", read_gold(blank.vocab).text.lower())))
+    text = " ".join(read_gold(blank.vocab, f"GUM_news_{n}").text for n in ("harbour", "report"))
+    words = sorted(set(re.findall(r"\w+|\S", text.lower())))
     vocab = {word: i for i, word in enumerate(["[PAD]", "[UNK]", "[CLS]", "[SEP]", *words])}
     tokenizer = Tokenizer(models.WordPiece(vocab, unk_token="[UNK]"))
     tokenizer.normalizer = normalizers.BertNormalizer()
@@ -48,9 +52,11 @@ def project(root, tiny_corpus, tiny_encoder, checksums, tmp_path_factory):
     folder = tmp_path_factory.mktemp("project")
     shutil.copy(root / "project.yml", folder)
     shutil.copytree(root / "configs", folder / "configs")
-    (folder / "assets").mkdir()
-    shutil.copy(checksums, folder / "assets")
-    variables = {"corpora": tiny_corpus, "encoder": tiny_encoder, "layers": 1, "steps": 250}
+    shutil.copytree(checksums.parent, folder / "assets")
+    # The texts are so short that the usual batch would hold all of them.
+    config = folder / "configs" / "gum.cfg"
+    config.write_text(re.sub(r"min_tokens = \d+", "min_tokens = 0", config.read_text()))
+    variables = {"corpora": tiny_corpus.parent, "encoder": tiny_encoder, "layers": 1, "steps": 500}
     options = [f"--vars.{name}={value}" for name, value in variables.items()]
     subprocess.run(
         [sys.executable, "-m", "spacy", "project", "run", "all", folder, *options], check=True

@@ -8,7 +8,10 @@ import pytest
 import srsly
 from spacy.tokens import DocBin
 
-from spacy_discourse.training.corpus import convert, fetch
+from spacy_discourse.training.corpora.converting import convert_gum
+from spacy_discourse.training.corpora.fetching import fetch
+from spacy_discourse.training.corpora.mixture import Mixture
+from spacy_discourse.training.corpora.topics import wikipedia_docs
 
 
 def contents(folder):
@@ -51,13 +54,38 @@ def test_a_wrong_hash_is_an_error(checksums, tiny_corpus, tmp_path):
     assert not (tmp_path / "out" / "splits.md").exists()
 
 
-@pytest.mark.parametrize(("commercial", "documents"), [(False, 3), (True, 2)])
+@pytest.mark.parametrize(("commercial", "documents"), [(False, 4), (True, 3)])
 def test_non_commercial_genres_can_be_left_out(tiny_corpus, tmp_path, commercial, documents):
     source = shutil.copytree(tiny_corpus, tmp_path / "gum")
-    for path in list(source.rglob("GUM_news_*")):
+    for path in list(source.rglob("GUM_news_harbour*")):
         shutil.copy(path, path.with_stem("GUM_fiction_harbour"))
     with (source / "splits.md").open("a") as splits:
         splits.write("  * GUM_fiction_harbour\n")
-    convert(source, tmp_path, commercial=commercial)
+    convert_gum(source, tmp_path, commercial=commercial)
     assert len(DocBin().from_disk(tmp_path / "train.spacy")) == documents
     assert ("non-commercial" in srsly.read_json(tmp_path / "terms.json")["license"]) != commercial
+
+
+def test_a_corpus_that_the_local_folder_lacks_is_downloaded(server, checksums, tmp_path):
+    fetch(checksums, tmp_path / "out", server, tmp_path)
+    assert (tmp_path / "out" / "splits.md").exists()
+
+
+def test_pages_that_are_held_out_are_not_trained_on(blank, tmp_path):
+    body = "".join(
+        f"{heading}.\n{'Boats sail on the bay. ' * 30}\n" for heading in ("Life", "Odds")
+    )
+    (tmp_path / "wiki_00").write_text("".join(f'<doc id="{n}">\nT\n{body}</doc>\n' for n in (1, 2)))
+    [doc] = wikipedia_docs(blank, tmp_path, {"1"}, words=10_000)
+    assert [segment.label_ for segment in doc._.segments] == ["life", "other"]
+    assert not doc.has_annotation("SENT_START")
+
+
+def test_a_mixture_repeats_each_corpus(blank, gold, report, tmp_path):
+    for name, doc in (("a", gold), ("b", report)):
+        DocBin(docs=[doc]).to_disk(tmp_path / f"{name}.spacy")
+    others = {str(tmp_path / "b.spacy"): 1, "absent.spacy": 0}
+    examples = Mixture(str(tmp_path / "a.spacy"), 2, others)(blank)
+    assert [example.text for example in examples] == [gold.text, gold.text, report.text]
+    with pytest.raises(ValueError, match=r"absent\.spacy is missing"):
+        Mixture("absent.spacy", 1, {})(blank)

@@ -24,3 +24,9 @@ def test_gold_is_found_in_every_layout(gold, blank):
         assert example.predicted._.edus is None
         texts.add(example.predicted.text)
     assert {gold.text, gold.text.replace("\n\n", " "), gold.text.lower()} <= texts
+
+
+def test_short_documents_share_a_batch(blank):
+    examples = [Example(doc, doc) for doc in map(blank, ["a b", "a b c d e", "c d", "e f g", "h"])]
+    batches = LayoutBatcher(1, min_tokens=8)(examples)
+    assert [[len(eg.reference) for eg in batch] for batch in batches] == [[5], [2, 2, 3, 1]]

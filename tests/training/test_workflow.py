@@ -12,10 +12,12 @@ from spacy.cli.train import train
 from spacy.training import Example
 
 from spacy_discourse import to_json
+from spacy_discourse.formats.pronoun_tests import read_gap
 from spacy_discourse.training import resume
 from spacy_discourse.training.export import export_pipeline
 
 LEARNED = ["edus_f", "connectives_f", "relations_f", "rst_full_f", "pronouns_acc", "coref_conll_f"]
+LEARNED += ["attributions_f", "attribution_source_acc", "attribution_cue_acc"]
 
 
 @pytest.fixture
@@ -25,7 +27,7 @@ def trained(project):
 
 def without_scores(value):
     if isinstance(value, dict):
-        return {key: without_scores(item) for key, item in value.items() if key != "score"}
+        return {key: without_scores(item) for key, item in value.items() if "score" not in key}
     return [without_scores(item) for item in value] if isinstance(value, list) else value
 
 
@@ -72,6 +74,32 @@ def test_pytorch_and_onnx_agree_on_a_long_doc(trained, gold):
     assert without_scores(to_json(docs[0])) == without_scores(to_json(docs[1]))
 
 
+@pytest.mark.parametrize(
+    "settings",
+    [
+        {"decoder": "cky"},
+        {"decoder": "shift_reduce"},
+        {"senses": "joint"},
+        {"senses": "recomposed"},
+    ],
+    ids=str,
+)
+def test_every_decoder_and_sense_classifier_overfits(project, gold, settings):
+    config = {"components": {"discourse_relator": settings}}
+    nlp = spacy.load(project / "training" / "exported", config=config)
+    scores = nlp.evaluate([Example(nlp.make_doc(gold.text), gold)])
+    assert (scores["rst_full_f"], scores["relations_f"], scores["segments_pk"]) == (1, 1, 0)
+
+
+def test_a_partly_labelled_text_teaches_links_and_nothing_else(trained, tiny_corpus):
+    [gap] = read_gap(trained, tiny_corpus.parent / "gap" / "gap-validation.tsv")
+    losses = trained.update([Example(trained.make_doc(gap.text), gap)], sgd=False)
+    stages = trained.get_pipe("centering_coref").model.attrs["get_head"]().stages
+    taught = {name for name, s in stages.items() if any(p.grad is not None for p in s.parameters())}
+    assert taught == {"link_table", "link_pairs", "referent_table", "referent_pairs"}
+    assert losses["edu_segmenter"] == losses["discourse_relator"] == losses["texttiler"] == 0
+
+
 def test_the_trained_pipeline_takes_blank_texts(trained):
     assert [doc._.edus for doc in trained.pipe(["", " \n"], batch_size=2)] == [[], []]
     assert trained("")._.edus == []
@@ -99,6 +127,7 @@ def test_a_missing_layer_is_unknown_and_the_encoder_still_learns(trained):
 
 
 def test_an_interrupted_run_is_resumed(project, tiny_encoder, tmp_path, monkeypatch):
+    monkeypatch.chdir(project)
     overrides = {
         "paths.train": str(project / "corpus" / "train.spacy"),
         "paths.dev": str(project / "corpus" / "dev.spacy"),

@@ -10,6 +10,7 @@ from thinc.api import get_torch_default_device
 from torch import Tensor, nn
 
 from ...models.reading import Array, Labels
+from ..dropout import use_fast_dropout
 from ..gold import Gold
 
 UNKNOWN = -100
@@ -23,6 +24,9 @@ class Stage(nn.Module):
 
 class Head(nn.Module):
     """This base has no stages: it serves a component that needs only the encoder's vectors."""
+
+    # Whether its losses leave out gold annotations that they cannot express.
+    may_skip = True
 
     def __init__(self, hidden: int, dropout: float) -> None:
         super().__init__()
@@ -46,6 +50,7 @@ class Head(nn.Module):
     def build(self, width: int, labels: Labels) -> None:
         self.width, self.labels = width, labels
         self.add_layers()
+        use_fast_dropout(self)
         self.to(self.device)
 
     @property
@@ -66,9 +71,11 @@ class Head(nn.Module):
         return self.stages[stage](**tensors)
 
     def run(self, stage: str, **inputs: Array) -> list[Array]:
+        was_training = self.training
         self.eval()
         with torch.no_grad():
             outputs = self.call(stage, **inputs)
+        self.train(was_training)
         return [t.cpu().numpy() for t in (outputs if isinstance(outputs, tuple) else [outputs])]
 
 

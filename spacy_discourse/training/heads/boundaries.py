@@ -29,8 +29,9 @@ class BoundaryHead(Head):
     """Also learns what syntax the corpus has, so that the encoder knows clauses and roles."""
 
     def find_labels(self, references: list[Doc]) -> Labels:
+        parsed = [d for d in references if d.has_annotation("DEP") or d.has_annotation("TAG")]
         return {
-            name: sorted({label(token) for doc in references for token in doc} - {""})
+            name: sorted({label(token) for doc in parsed for token in doc} - {""})
             for name, label in SYNTAX.items()
         }
 
@@ -41,8 +42,11 @@ class BoundaryHead(Head):
             self.auxiliary[name] = feed_forward(self.width, self.hidden, count, self.dropout)
 
     def losses(self, vectors: Tensor, gold: Gold) -> Iterator[Tensor]:
-        logits = self.call("boundaries", vectors=vectors)
-        yield BOUNDARY_WEIGHT * marginal_losses(logits, _allowed_tags(gold)).mean()
+        if not (allowed := _allowed_tags(gold)).all():
+            logits = self.call("boundaries", vectors=vectors)
+            yield BOUNDARY_WEIGHT * marginal_losses(logits, allowed).mean()
+        if not (gold.doc.has_annotation("DEP") or gold.doc.has_annotation("TAG")):
+            return
         tokens = {gold.word(token.i): token for token in gold.doc if not token.is_space}
         for name, label in SYNTAX.items():
             numbers = {value: i for i, value in enumerate(self.labels[name])}

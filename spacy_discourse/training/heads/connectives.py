@@ -1,6 +1,5 @@
 """The head of `connective_tagger`."""
 
-from collections import Counter
 from collections.abc import Iterable, Iterator
 
 import numpy as np
@@ -10,7 +9,7 @@ from torch import Tensor
 from ...annotations.relations import get_connectives
 from ...annotations.types import Connective
 from ...encoder.words import Ints
-from ...models.connectives import BEGIN, INSIDE, OUTSIDE, ends_of
+from ...models.connectives import BEGIN, INSIDE, OUTSIDE, ends_of, find_correlatives
 from ...models.reading import Labels
 from ..gold import Gold
 from .base import UNKNOWN, Head, Stage, cross_entropy, index_of
@@ -18,8 +17,6 @@ from .layers import WordTagger, feed_forward, floats, ints
 
 TAG_WEIGHT = 12.0
 SENSE_WEIGHT = 0.5
-# A pair of parts that was joined only once may be an accident of that sentence.
-MIN_CORRELATIVE_COUNT = 2
 
 
 class SenseClassifier(Stage):
@@ -38,14 +35,9 @@ class SenseClassifier(Stage):
 class ConnectiveHead(Head):
     def find_labels(self, references: list[Doc]) -> Labels:
         connectives = [c for doc in references for c in get_connectives(doc) or []]
-        parts = Counter(tuple(span.text.lower() for span in c.spans) for c in connectives)
         return {
             "connective_senses": sorted({c.sense for c in connectives if c.sense}),
-            "correlatives": sorted(
-                list(pair)
-                for pair, count in parts.items()
-                if len(pair) == 2 and count >= MIN_CORRELATIVE_COUNT
-            ),
+            "correlatives": find_correlatives(connectives),
         }
 
     def add_layers(self) -> None:

@@ -36,6 +36,11 @@ def gather(rows: Tensor, indices: Tensor) -> Tensor:
     return nn.functional.embedding(indices, rows)
 
 
+def range_sums(rows: Tensor, firsts: Tensor, lasts: Tensor) -> Tensor:
+    running = rows.cumsum(0)
+    return running[lasts] - running[firsts] + rows[firsts]
+
+
 def with_previous(rows: Tensor) -> Tensor:
     return torch.cat((rows, torch.cat((rows[:1] * 0, rows[:-1]))), dim=1)
 

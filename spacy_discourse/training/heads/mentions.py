@@ -14,6 +14,8 @@ from .base import UNKNOWN, Head, Stage, cross_entropy
 from .layers import feed_forward, floats, gather, ints, with_next, with_previous
 
 HEAD_WEIGHT = 4.0
+# Whether "it" refers is harder than any other word, and a mistake becomes a false antecedent.
+IT_WEIGHT = 6.0
 EDGE_WEIGHT = 1.0
 KIND_WEIGHT = 1.0
 SALIENCE_WEIGHT = 0.3
@@ -27,6 +29,8 @@ class MentionHeads(Stage):
         super().__init__()
         self.width = width
         self.heads = feed_forward(width, hidden // 2, 1, dropout)
+        # Few words head a mention. Until it has learned which, it finds none.
+        nn.init.constant_(self.heads.get_parameter("3.bias"), -1.5)
         self.firsts, self.lasts = nn.Linear(2 * width, EDGE_WIDTH), nn.Linear(2 * width, EDGE_WIDTH)
 
     def forward(self, vectors: Tensor) -> tuple[Tensor, Tensor]:
@@ -94,7 +98,8 @@ def mention_losses(
     logits, edge_keys = head.call("mention_heads", vectors=vectors)
     is_head = torch.zeros_like(logits)
     is_head[heads] = 1
-    yield HEAD_WEIGHT * nn.functional.binary_cross_entropy_with_logits(logits, is_head)
+    weights = logits.new_tensor([IT_WEIGHT if w.lower() == "it" else 1 for w in gold.words.texts])
+    yield HEAD_WEIGHT * nn.functional.binary_cross_entropy_with_logits(logits, is_head, weights)
     if not mentions:
         return
     inputs = edge_inputs(heads, gold.sentence_ids)
@@ -119,7 +124,7 @@ def salience_losses(
         pairs += [(above, below) for i, above in enumerate(ranked[:3]) for below in ranked[i + 1 :]]
     if pairs:
         heads, firsts, _ = positions.T
-        given = is_given(heads, [mention.entity for mention in mentions])
+        given = is_given(heads, np.array([mention.entity for mention in mentions]))
         scores = head.call("salience", vectors=vectors, heads=heads, firsts=firsts, given=given)
         above, below = np.array(pairs).T
         yield SALIENCE_WEIGHT * nn.functional.softplus(scores[below] - scores[above]).mean()

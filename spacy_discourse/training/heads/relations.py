@@ -7,30 +7,19 @@ import torch
 from torch import Tensor, nn
 
 from ...annotations.types import RELATION_TYPES, Argument, Relation
-from ...models.relations import REACH, UNMARKED_TYPES, Anchor, anchor_inputs, marked_units
+from ...encoder.words import Ints
+from ...models.relations import UNMARKED_TYPES, Anchor, anchor_inputs, argument_reach, marked_units
 from ...models.units import Units
 from ..gold import Gold
 from .base import UNKNOWN, Head, Stage, cross_entropy, index_of
 from .connectives import phrase_tags
 from .layers import embedding, feed_forward, floats, gather, ints, with_previous
+from .senses import sense_losses
 
 ALTLEX_WEIGHT = 8.0
 TYPE_WEIGHT = 1.0
 ARGUMENT_WEIGHT = 1.5
-SENSE_WEIGHT = 0.5
-# Explicit relations take their connective's sense, but they are more examples to learn from.
-EXPLICIT_SENSE_WEIGHT = 0.1
-NEIGHBOURS = 2 * REACH + 1
 PLACES = 7 * 4
-
-
-def _sample_anchors(width: int, hidden: int) -> dict[str, Tensor]:
-    return {
-        "vectors": floats(9, width),
-        "states": floats(5, hidden),
-        "ends": ints(3, 2),
-        "types": ints(3),
-    }
 
 
 class UnmarkedTypes(Stage):
@@ -52,7 +41,7 @@ class UnmarkedTypes(Stage):
 class ArgumentEdges(Stage):
     """For each anchor, scores each unit near it as the first and last of Arg1 and of Arg2."""
 
-    def __init__(self, width: int, hidden: int, dropout: float) -> None:
+    def __init__(self, width: int, hidden: int, neighbours: int, dropout: float) -> None:
         super().__init__()
         self.width, self.hidden = width, hidden
         inner = hidden // 2
@@ -61,7 +50,7 @@ class ArgumentEdges(Stage):
         self.types = embedding(len(RELATION_TYPES), 2 * inner)
         self.key = nn.Linear(hidden, inner)
         self.places = embedding(PLACES, inner)
-        self.offsets = nn.Parameter(0.1 * torch.randn(NEIGHBOURS, inner))
+        self.offsets = nn.Parameter(0.1 * torch.randn(neighbours, inner))
         self.scores = feed_forward(inner, inner, 4, dropout / 2)
 
     def forward(
@@ -77,7 +66,7 @@ class ArgumentEdges(Stage):
     ) -> Tensor:
         anchors = self.dropout(torch.cat((vectors[ends[:, 0]], states[units]), dim=1))
         shift, gate = (self.query(anchors) + self.types(types))[:, None].chunk(2, dim=2)
-        keys = self.key(self.dropout(gather(states, neighbours))) + 4 * (
+        keys = self.key(gather(self.dropout(states), neighbours)) + 4 * (
             self.places(places) + self.offsets
         )
         return (
@@ -85,32 +74,16 @@ class ArgumentEdges(Stage):
         )
 
     def sample_inputs(self) -> dict[str, Tensor]:
+        shape = 3, len(self.offsets)
         return {
-            **_sample_anchors(self.width, self.hidden),
+            "vectors": floats(9, self.width),
+            "states": floats(5, self.hidden),
+            "ends": ints(3, 2),
+            "types": ints(3),
             "units": ints(3),
-            "neighbours": ints(3, NEIGHBOURS),
-            "places": ints(3, NEIGHBOURS),
-            "mask": floats(3, NEIGHBOURS),
-        }
-
-
-class RelationSenses(Stage):
-    def __init__(self, width: int, hidden: int, senses: int, dropout: float) -> None:
-        super().__init__()
-        self.width, self.hidden = width, hidden
-        self.types = nn.Embedding(len(RELATION_TYPES), 16)
-        self.senses = feed_forward(width + 4 * hidden + 16, hidden // 2, senses, dropout)
-
-    def forward(
-        self, vectors: Tensor, states: Tensor, ends: Tensor, types: Tensor, arguments: Tensor
-    ) -> Tensor:
-        parts = vectors[ends].mean(dim=1), states[arguments].flatten(1), self.types(types)
-        return self.senses(torch.cat(parts, dim=1))
-
-    def sample_inputs(self) -> dict[str, Tensor]:
-        return {
-            **_sample_anchors(self.width, self.hidden),
-            "arguments": ints(3, 4),
+            "neighbours": ints(*shape),
+            "places": ints(*shape),
+            "mask": floats(*shape),
         }
 
 
@@ -121,37 +94,42 @@ def relation_losses(
     logits = head.call("altlex_tags", vectors=vectors)
     yield ALTLEX_WEIGHT * cross_entropy(logits, phrase_tags(altlexes, gold))
 
+    anchors, arguments = anchor_relations(relations, units, gold)
+    types = np.zeros(len(units), dtype=np.int64)
+    for anchor in (anchor for anchor in anchors if not anchor.words):
+        types[anchor.unit] = index_of(list(UNMARKED_TYPES), anchor.type)
+    logits = head.call("unmarked_types", states=states, marks=marked_units(anchors, units))
+    yield TYPE_WEIGHT * cross_entropy(logits, types)
+    if not relations:
+        return
+
+    before, after = reach = argument_reach(head.labels)
+    inputs = anchor_inputs(anchors, units, reach)
+    columns = arguments - inputs["units"][:, None] + before
+    too_far = (columns < 0) | (columns > before + after)
+    if too_far.any():
+        gold.skipped["arguments that are out of reach"] += int(too_far.any(axis=1).sum())
+    logits = head.call("argument_edges", vectors=vectors, states=states, **inputs)
+    yield ARGUMENT_WEIGHT * cross_entropy(logits, np.where(too_far, UNKNOWN, columns))
+    rows = {"ends": inputs["ends"], "types": inputs["types"], "arguments": arguments}
+    yield from sense_losses(head, relations, vectors=vectors, states=states, **rows)
+
+
+def anchor_relations(
+    relations: list[Relation], units: Units, gold: Gold
+) -> tuple[list[Anchor], Ints]:
+    """Each gold relation's anchor, and the first and last unit of Arg1 and of Arg2."""
+
     def edges(argument: Argument) -> list[int]:
         words = gold.range(argument.spans[0])[0], gold.range(argument.spans[-1])[1] - 1
         return units.holding(np.array(words)).tolist()
 
     arguments = np.array([edges(r.arg1) + edges(r.arg2) for r in relations])
     anchors = []
-    types = np.zeros(len(units), dtype=np.int64)
     for relation, (first1, _, first2, _) in zip(relations, arguments.tolist(), strict=True):
         if relation.connective:
             words = [gold.range(span) for span in relation.connective.spans]
             anchors.append(Anchor(relation.type, int(units.holding(np.array(words[0][0]))), words))
         else:
             anchors.append(Anchor(relation.type, max(first1, first2)))
-            types[anchors[-1].unit] = index_of(list(UNMARKED_TYPES), relation.type)
-    logits = head.call("unmarked_types", states=states, marks=marked_units(anchors, units))
-    yield TYPE_WEIGHT * cross_entropy(logits, types)
-    if not relations:
-        return
-
-    inputs = anchor_inputs(anchors, units)
-    offsets = arguments - inputs["units"][:, None]
-    if too_far := int((abs(offsets) > REACH).any(axis=1).sum()):
-        gold.skipped[f"arguments more than {REACH} EDUs away"] += too_far
-    logits = head.call("argument_edges", vectors=vectors, states=states, **inputs)
-    targets = np.where(abs(offsets) > REACH, UNKNOWN, offsets + REACH)
-    yield ARGUMENT_WEIGHT * cross_entropy(logits, targets)
-
-    rows = {"ends": inputs["ends"], "types": inputs["types"], "arguments": arguments}
-    logits = head.call("relation_senses", vectors=vectors, states=states, **rows)
-    labels = [sense for sense, _ in head.labels["relation_senses"]]
-    senses = np.array([index_of(labels, relation.sense) for relation in relations])
-    is_explicit = np.array([relation.type == "Explicit" for relation in relations])
-    for weight, left_out in ((SENSE_WEIGHT, is_explicit), (EXPLICIT_SENSE_WEIGHT, ~is_explicit)):
-        yield weight * cross_entropy(logits, np.where(left_out, UNKNOWN, senses), smoothing=0.05)
+    return anchors, arguments

@@ -6,6 +6,7 @@ import numpy as np
 import torch
 from torch import Tensor, nn
 
+from ...algorithms.shift_reduce import gold_actions
 from ...algorithms.top_down import candidate_splits
 from ...annotations.senses import relation_class
 from ...annotations.tree import binary_nodes
@@ -17,6 +18,7 @@ from .base import UNKNOWN, Head, Stage, cross_entropy, index_of, marginal_losses
 from .layers import feed_forward, floats, gather, ints, with_previous
 
 SPLIT_WEIGHT = 1.5
+ACTION_WEIGHT = 1.0
 LABEL_WEIGHT = 0.7
 CLASS_WEIGHT = 0.5
 PROMINENCE_WEIGHT = 0.1
@@ -58,9 +60,12 @@ class NodeScorer(Stage):
         self.scores = feed_forward(3 * inner, inner, outputs, dropout)
 
     def forward(self, table: Tensor, nodes: Tensor) -> Tensor:
-        left = self.left(self._pool(table, nodes[:, 0], nodes[:, 1])).tanh()
-        right = self.right(self._pool(table, nodes[:, 1], nodes[:, 2])).tanh()
+        left, right = self.sides(table, nodes)
         return self.scores(torch.cat((left, right, left * right), dim=1))
+
+    def sides(self, table: Tensor, nodes: Tensor) -> tuple[Tensor, Tensor]:
+        left = self.left(self._pool(table, nodes[:, 0], nodes[:, 1]))
+        return left.tanh(), self.right(self._pool(table, nodes[:, 1], nodes[:, 2])).tanh()
 
     def _pool(self, table: Tensor, starts: Tensor, ends: Tensor) -> Tensor:
         first, last = gather(table, starts), gather(table, ends - 1)
@@ -71,6 +76,20 @@ class NodeScorer(Stage):
 
     def sample_inputs(self) -> dict[str, Tensor]:
         return {"table": floats(5, 2 * (self.hidden + COUNTS)), "nodes": ints(4, 3) + 1}
+
+
+class ActionScorer(NodeScorer):
+    """For rows of (start, split, end), the logit of joining the two sides before reading on."""
+
+    def __init__(self, hidden: int, inner: int, dropout: float) -> None:
+        super().__init__(hidden, inner, 1, dropout)
+        self.following = nn.Linear(hidden + COUNTS, inner)
+        self.scores = feed_forward(5 * inner, inner, 1, dropout)
+
+    def forward(self, table: Tensor, nodes: Tensor) -> Tensor:
+        left, right = self.sides(table, nodes)
+        following = self.following(gather(table, nodes[:, 2])[:, : self.hidden + COUNTS]).tanh()
+        return self.scores(torch.cat((left, right, following, left * right, right * following), 1))
 
 
 def tree_losses(
@@ -98,6 +117,10 @@ def tree_losses(
     if crossing := int((targets == UNKNOWN).sum()):
         gold.skipped["splits of tree nodes that cut across a sentence"] += crossing
     yield SPLIT_WEIGHT * cross_entropy(logits, targets)
+    if "tree_actions" in head.stages and len(actions := gold_actions(nodes)):
+        logits = head.call("tree_actions", table=table, nodes=actions[:, :3])[:, 0]
+        reduces = logits.new_tensor(actions[:, 3])
+        yield ACTION_WEIGHT * nn.functional.binary_cross_entropy_with_logits(logits, reduces)
 
     labels = head.labels["tree_labels"]
     wanted = [[node.nuclearity, node.relation] for _, _, node in splits]

@@ -1,0 +1,1 @@
+"""The `rules` methods: classic algorithms over a dependency parse and a lexicon."""

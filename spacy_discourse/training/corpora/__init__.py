@@ -1,0 +1,1 @@
+"""The corpora: fetching, converting and mixing them, and their terms."""

@@ -1,0 +1,85 @@
+"""Convert the corpora to DocBins, each in its splits."""
+
+import re
+from collections.abc import Iterable, Iterator
+from itertools import chain
+from pathlib import Path
+
+import spacy
+import srsly
+from spacy.tokens import Doc, DocBin
+from spacy.vocab import Vocab
+from tqdm import tqdm
+
+from ...formats.gum import read_gum
+from ...formats.litbank import read_litbank
+from ...formats.pronoun_tests import read_gap, read_winobias
+from .terms import NON_COMMERCIAL_GENRES, corpus_terms
+from .topics import article_docs, textbook_docs, wikipedia_docs
+
+SPLITS = ("train", "dev", "test")
+LITBANK_DEV_EVERY = 10
+GAP_DEV_SHARE = 0.2
+
+
+def convert_gum(source: Path, destination: Path, *, commercial: bool) -> None:
+    """Write a DocBin for each split. `commercial` keeps the non-commercial texts out of train."""
+    vocab = spacy.blank("en").vocab
+    for split, names in _read_splits(source / "splits.md").items():
+        if commercial and split == "train":
+            names = [name for name in names if name.split("_")[1] not in NON_COMMERCIAL_GENRES]
+        docs = (
+            read_gum(vocab, source / f"dep/{name}.conllu", source / f"rst/lisp_nary/{name}.dis")
+            for name in names
+        )
+        _write(docs, destination / f"{split}.spacy")
+    srsly.write_json(destination / "terms.json", corpus_terms(commercial=commercial))
+
+
+def convert_coreference(assets: Path, destination: Path) -> None:
+    """GAP's validation part is our test, and WinoBias is only reported."""
+    nlp = spacy.blank("en")
+    for split in ("train", "dev"):
+        _write(
+            _litbank(nlp.vocab, assets / "litbank", split), destination / f"litbank/{split}.spacy"
+        )
+    rows = list(read_gap(nlp, assets / "gap/gap-development.tsv"))
+    cut = round(len(rows) * (1 - GAP_DEV_SHARE))
+    _write(rows[:cut], destination / "gap/train.spacy")
+    _write(rows[cut:], destination / "gap/dev.spacy")
+    _write(read_gap(nlp, assets / "gap/gap-validation.tsv"), destination / "gap/test.spacy")
+    for path in sorted((assets / "winobias").rglob("*.txt.dev")):
+        name = path.name.removesuffix(".txt.dev")
+        _write(read_winobias(nlp, path), destination / f"winobias/{name}.spacy")
+
+
+def convert_topics(assets: Path, destination: Path, *, dump: Path, words: int) -> None:
+    """Wiki-50 and the sociology textbook are test."""
+    nlp = spacy.blank("en")
+    articles, books = assets / "wiki-sections", assets / "openstax"
+    held_out = {path.name for path in articles.rglob("*") if path.is_file()}
+    _write(wikipedia_docs(nlp, dump, held_out, words), destination / "wikipedia/train.spacy")
+    _write(article_docs(nlp, articles / "train_data"), destination / "wikipedia/dev.spacy")
+    _write(article_docs(nlp, articles / "wiki_50"), destination / "wikipedia/test.spacy")
+    for split in SPLITS:
+        names = ["sociology"] if split == "test" else ["biology", "psychology"]
+        docs = chain.from_iterable(textbook_docs(nlp, books / name, split) for name in names)
+        _write(docs, destination / f"textbooks/{split}.spacy")
+
+
+def _litbank(vocab: Vocab, folder: Path, split: str) -> Iterator[Doc]:
+    for number, path in enumerate(sorted(folder.glob("coref/conll/*.conll")), start=1):
+        if (number % LITBANK_DEV_EVERY == 0) == (split == "dev"):
+            yield read_litbank(vocab, path, folder / f"quotations/tsv/{path.stem}.ann")
+
+
+def _write(docs: Iterable[Doc], path: Path) -> None:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    DocBin(store_user_data=True, docs=tqdm(docs, desc=str(path), unit=" documents")).to_disk(path)
+
+
+def _read_splits(path: Path) -> dict[str, list[str]]:
+    """Reddit's documents are left out: the corpus does not hold their text."""
+    _, *parts = re.split(r"^## (\w+)\s*$", path.read_text(encoding="utf-8"), flags=re.MULTILINE)
+    sections = dict(zip(parts[::2], parts[1::2], strict=True))
+    return {split: re.findall(r"\* (GUM_(?!reddit)\w+)", sections[split]) for split in SPLITS}

@@ -1,0 +1,1 @@
+"""Training the `word_pairs` method: mining labelled pairs, and three learners."""

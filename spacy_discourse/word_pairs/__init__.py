@@ -1,0 +1,1 @@
+"""The `word_pairs` method: relations between sentences, learned from raw text."""
