@@ -8,9 +8,11 @@ vars:
   corpora: ""
   gum_url: https://raw.githubusercontent.com/amir-zeldes/gum/72ce5ac14978a324c2fd18d49484e65292cbe316
   github: https://raw.githubusercontent.com
-  # Any folder of WikiExtractor's output, and how much of it to learn topics from.
+  # Any folder of WikiExtractor's output, and how many of its words teach topics: to the encoder,
+  # and then to the topic classifier alone.
   wikipedia: assets/wikipedia
   wikipedia_words: 2000000
+  more_wikipedia_words: 4000000
   # true: train without the five genres whose texts are non-commercial.
   commercial: false
   encoder: sentence-transformers/all-MiniLM-L12-v2
@@ -32,9 +34,9 @@ vars:
   treebank: ""
 
 workflows:
-  train: [fetch, convert, fit]
+  train: [fetch, convert, fit, fit-topics]
   evaluate: [fetch, convert, score]
-  all: [fetch, convert, fit, export, score, package]
+  all: [fetch, convert, fit, fit-topics, export, score, package]
   word-pairs: [mine, learn-pairs]
 
 commands:
@@ -84,7 +86,7 @@ commands:
       - python -m spacy_discourse.training convert-coreference assets corpus
       - >-
         python -m spacy_discourse.training convert-topics assets corpus "${vars.wikipedia}"
-        ${vars.wikipedia_words}
+        ${vars.wikipedia_words} ${vars.more_wikipedia_words}
     deps: [assets]
     outputs: [corpus]
 
@@ -100,21 +102,31 @@ commands:
     deps: [configs/gum.cfg, corpus]
     outputs: [training/model-last]
 
+  - name: fit-topics
+    help: Train the topic classifier further, with the encoder fixed
+    script:
+      - >-
+        python -m spacy_discourse.training fit-topics training/model-last corpus/train.spacy
+        training/model-final corpus/wikipedia/train.spacy corpus/wikipedia/more.spacy
+        corpus/textbooks/train.spacy corpus/textbooks/train.spacy
+    deps: [training/model-last, corpus/wikipedia, corpus/textbooks]
+    outputs: [training/model-final]
+
   - name: export
     help: Export the trained pipeline to ONNX, with the encoder as int8
     script:
       - >-
-        python -m spacy_discourse.training export training/model-last corpus/train.spacy
+        python -m spacy_discourse.training export training/model-final corpus/train.spacy
         training/exported
         --held-out corpus/dev.spacy
-    deps: [training/model-last, corpus/train.spacy, corpus/dev.spacy]
+    deps: [training/model-final, corpus/train.spacy, corpus/dev.spacy]
     outputs: [training/exported]
 
   - name: score
     help: Score the exported pipeline (without one, the bundled weights) from raw text
     script:
       - >-
-        python -m spacy_discourse.training evaluate training/exported training/model-last
+        python -m spacy_discourse.training evaluate training/exported training/model-final
         corpus/${vars.split}.spacy metrics/${vars.split}.json
     deps: ["corpus/${vars.split}.spacy"]
 

@@ -5,14 +5,14 @@ import numpy as np
 from ..annotations.extensions import get_edus
 from ..encoder.layout import Gap
 from ..encoder.words import Ints
-from .reading import Reading, opens, softmax
+from .reading import Reading, opens
 
 INSIDE, EDU_START, SENTENCE_START = range(3)
 
 
 def predict_sentence_starts(reading: Reading) -> Ints:
     """Word numbers. Where the Doc has EDUs already, no sentence starts inside one."""
-    starts = (_probabilities(reading)[:, SENTENCE_START] > 0.5) | _opens_paragraph(reading)
+    starts = (reading.boundaries[:, SENTENCE_START] > 0.5) | _opens_paragraph(reading)
     edus = get_edus(reading.doc)
     if edus is None:
         return np.flatnonzero(starts)
@@ -21,13 +21,8 @@ def predict_sentence_starts(reading: Reading) -> Ints:
 
 def predict_edu_starts(reading: Reading) -> Ints:
     """Word numbers. Every sentence and paragraph starts one."""
-    predicted = _probabilities(reading)[:, INSIDE] < 0.5
+    predicted = reading.boundaries[:, INSIDE] < 0.5
     return np.flatnonzero(predicted | opens(reading.sentence_ids()) | _opens_paragraph(reading))
-
-
-def _probabilities(reading: Reading) -> np.ndarray:
-    [logits] = reading.network.run("boundaries", vectors=reading.vectors)
-    return softmax(logits)
 
 
 def _opens_paragraph(reading: Reading) -> np.ndarray:

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any, Protocol
 
 import numpy as np
@@ -34,6 +35,11 @@ class Reading:
     words: Words
     vectors: Floats  # a row for each word
     network: Network
+
+    @cached_property
+    def boundaries(self) -> Floats:
+        """Each word's boundary tags, which both sentences and EDUs are read from."""
+        return softmax(self.network.run("boundaries", vectors=self.vectors)[0])
 
     def span(self, start: int, end: int) -> Span:
         return self.words.span(self.doc, start, end)

@@ -58,6 +58,9 @@ class TextTiler(DiscoursePipe):
             self._tile(doc, words, ids, sentence_vectors(reading, ids), "vectors")
             return
         starts = np.flatnonzero(opens(ids))
+        if len(starts) == 1:
+            _store(doc, words, starts, np.zeros(0), [0], [""])
+            return
         scores, types = predict_topics(reading, starts)
         firsts = [0, *self._choose(scores, "classifier")]
         _store(doc, words, starts, scores, firsts, label_segments(reading, types, firsts))

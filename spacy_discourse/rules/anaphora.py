@@ -13,7 +13,6 @@ from ..algorithms.centering import center_step
 from ..annotations.types import Mention
 from .lexicon import Lexicon
 from .mentions import PARTICIPANTS, Phrase, find_phrases, predicate_of, role_salience
-from .syntax import subject_of
 
 TRANSITION_COSTS = {
     "continue": 0,
@@ -68,7 +67,6 @@ class _Resolver:
         self.salience = [role_salience(phrase.head) for phrase in phrases]
         self.predicates = [predicate_of(phrase.head) for phrase in phrases]
         self.entities: list[int] = []
-        self.by_head = {phrase.head.i: i for i, phrase in enumerate(phrases)}
         readings = [_Reading(0.0, {}, {})]
         for i, phrase in enumerate(phrases):
             self.entities.append(self._by_form(phrase))
@@ -86,10 +84,10 @@ class _Resolver:
     def _by_form(self, phrase: Phrase) -> int:
         """A name, a definite noun or I, we or you joins the latest mention with its word."""
         head, kind = phrase.head, phrase.kind
-        if kind == "apposition" and self.by_head.get(head.head.i, len(self.entities)) < len(
-            self.entities
-        ):
-            return self.entities[self.by_head[head.head.i]]
+        earlier = zip(self.phrases, self.entities, strict=False) if kind == "apposition" else ()
+        for other, entity in earlier:
+            if other.head.i == head.head.i:
+                return entity
         word = PARTICIPANTS.get(head.lower_, head.lower_) if kind == "pronoun" else head.lower_
         is_anaphoric = kind == "name" or phrase.span[0].lower_ in DEFINITE or word in PARTICIPANTS
         if not (is_anaphoric and word in self.by_word and head.dep_ != "cc"):
@@ -110,12 +108,10 @@ class _Resolver:
             entity(i) for i in before if predicate is not None and self.predicates[i] == predicate
         ]
         candidates = [*map(entity, before), *(e for forward in self.forwards for e in forward)]
-        if phrase.head.lower_.endswith(("self", "selves")):
-            candidates = (
-                bound if predicate and subject_of(phrase.head.doc[predicate]) else candidates
-            )
-        else:
+        if not phrase.head.lower_.endswith(("self", "selves")):
             candidates = [candidate for candidate in candidates if candidate not in bound]
+        elif bound:
+            candidates = bound
         agreeing = [
             candidate
             for candidate in dict.fromkeys(candidates)

@@ -23,7 +23,7 @@ from .heads.base import Stage
 from .heads.layers import ints
 from .quantization import quantize, smooth
 
-CALIBRATION_DOCS = 60
+SAMPLE_DOCS = 60
 
 
 class _Encoder(Stage):
@@ -75,12 +75,16 @@ def export_pipeline(trained: Language, samples: list[Doc], *, int8: bool = True)
     return nlp
 
 
+def quantization_samples(nlp: Language, corpus: Path) -> list[Doc]:
+    docs = [example.predicted for example in Corpus(corpus)(nlp)]
+    return docs[:: max(1, len(docs) // SAMPLE_DOCS)]
+
+
 def export_to_disk(trained: Path, corpus: Path, destination: Path, held_out: Path | None) -> None:
     if trained.resolve() == destination.resolve():
         raise ValueError("The exported pipeline must not replace the trained one.")
     source = spacy.load(trained)
-    docs = [example.predicted for example in Corpus(corpus)(source)]
-    nlp = export_pipeline(source, docs[:: max(1, len(docs) // CALIBRATION_DOCS)])
+    nlp = export_pipeline(source, quantization_samples(source, corpus))
     if held_out:
         calibrate_pipeline(nlp, held_out)
     if (destination / "config.cfg").exists():

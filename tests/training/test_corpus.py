@@ -76,7 +76,7 @@ def test_pages_that_are_held_out_are_not_trained_on(blank, tmp_path):
         f"{heading}.\n{'Boats sail on the bay. ' * 30}\n" for heading in ("Life", "Odds")
     )
     (tmp_path / "wiki_00").write_text("".join(f'<doc id="{n}">\nT\n{body}</doc>\n' for n in (1, 2)))
-    [doc] = wikipedia_docs(blank, tmp_path, {"1"}, words=10_000)
+    [doc] = wikipedia_docs(blank, tmp_path, {"1"})
     assert [segment.label_ for segment in doc._.segments] == ["life", "other"]
     assert not doc.has_annotation("SENT_START")
 

@@ -53,12 +53,19 @@ def convert_coreference(assets: Path, destination: Path) -> None:
         _write(read_winobias(nlp, path), destination / f"winobias/{name}.spacy")
 
 
-def convert_topics(assets: Path, destination: Path, *, dump: Path, words: int) -> None:
-    """Wiki-50 and the sociology textbook are test."""
+def convert_topics(
+    assets: Path, destination: Path, *, dump: Path, words: int, more_words: int
+) -> None:
+    """`words` of the dump teach the encoder, and `more_words` only the topic classifier.
+
+    Wiki-50 and the sociology textbook are test.
+    """
     nlp = spacy.blank("en")
     articles, books = assets / "wiki-sections", assets / "openstax"
     held_out = {path.name for path in articles.rglob("*") if path.is_file()}
-    _write(wikipedia_docs(nlp, dump, held_out, words), destination / "wikipedia/train.spacy")
+    wikipedia = wikipedia_docs(nlp, dump, held_out)
+    _write(_take(wikipedia, words), destination / "wikipedia/train.spacy")
+    _write(_take(wikipedia, more_words), destination / "wikipedia/more.spacy")
     _write(article_docs(nlp, articles / "train_data"), destination / "wikipedia/dev.spacy")
     _write(article_docs(nlp, articles / "wiki_50"), destination / "wikipedia/test.spacy")
     for split in SPLITS:
@@ -71,6 +78,12 @@ def _litbank(vocab: Vocab, folder: Path, split: str) -> Iterator[Doc]:
     for number, path in enumerate(sorted(folder.glob("coref/conll/*.conll")), start=1):
         if (number % LITBANK_DEV_EVERY == 0) == (split == "dev"):
             yield read_litbank(vocab, path, folder / f"quotations/tsv/{path.stem}.ann")
+
+
+def _take(docs: Iterator[Doc], words: int) -> Iterator[Doc]:
+    while words > 0 and (doc := next(docs, None)) is not None:
+        yield doc
+        words -= len(doc)
 
 
 def _write(docs: Iterable[Doc], path: Path) -> None:

@@ -30,20 +30,15 @@ PARAGRAPH_SHARE = 0.4
 TEXTBOOK_DEV_EVERY = 8
 
 
-def wikipedia_docs(nlp: Language, dump: Path, held_out: set[str], words: int) -> Iterator[Doc]:
-    """About `words` words of a WikiExtractor dump, without the pages in `held_out`."""
+def wikipedia_docs(nlp: Language, dump: Path, held_out: set[str]) -> Iterator[Doc]:
+    """The articles of a WikiExtractor dump that have sections, less the pages in `held_out`."""
     draw = random.Random(0)
     for path in sorted(dump.rglob("wiki_*")):
         for page, sections in read_wikiextractor(path, KNOWN_HEADING):
             keeps_lead = draw.random() < LEAD_SHARE
             sections = [section for section in sections if section.heading or keeps_lead]
-            if page in held_out or len(sections) < 2:
-                continue
-            for doc in _training_docs(nlp, sections, draw):
-                yield doc
-                words -= len(doc)
-            if words <= 0:
-                return
+            if page not in held_out and len(sections) > 1:
+                yield from _training_docs(nlp, sections, draw)
 
 
 def article_docs(nlp: Language, folder: Path) -> Iterator[Doc]:

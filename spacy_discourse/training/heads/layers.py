@@ -41,8 +41,13 @@ def range_sums(rows: Tensor, firsts: Tensor, lasts: Tensor) -> Tensor:
     return running[lasts] - running[firsts] + rows[firsts]
 
 
+def gated_means(gate: nn.Module, rows: Tensor, firsts: Tensor, lasts: Tensor) -> Tensor:
+    weights = gate(rows).sigmoid() + 0.05
+    return range_sums(rows * weights, firsts, lasts) / range_sums(weights, firsts, lasts)
+
+
 def with_previous(rows: Tensor) -> Tensor:
-    return torch.cat((rows, torch.cat((rows[:1] * 0, rows[:-1]))), dim=1)
+    return torch.cat((rows, torch.cat((rows[:1] * 0, rows[:-1]))), dim=-1)
 
 
 def with_next(rows: Tensor) -> Tensor:
@@ -59,7 +64,9 @@ class Context(nn.Module):
         self.norm = nn.LayerNorm(width)
 
     def forward(self, rows: Tensor) -> Tensor:
-        return self.norm(rows + self.lstm(self.dropout(rows)[:, None])[0][:, 0])
+        if rows.dim() == 2:
+            return self.forward(rows[:, None])[:, 0]
+        return self.norm(rows + self.lstm(self.dropout(rows))[0])
 
 
 class WordTagger(Stage):
