@@ -8,16 +8,14 @@ vars:
   corpora: ""
   gum_url: https://raw.githubusercontent.com/amir-zeldes/gum/72ce5ac14978a324c2fd18d49484e65292cbe316
   github: https://raw.githubusercontent.com
-  # Any folder of WikiExtractor's output, and how many of its words teach topics: to the encoder,
-  # and then to the topic classifier alone.
+  # Any folder of WikiExtractor's output, and how many of its words teach topics.
   wikipedia: assets/wikipedia
-  wikipedia_words: 2000000
-  more_wikipedia_words: 4000000
+  wikipedia_words: 6000000
   # true: train without the five genres whose texts are non-commercial.
   commercial: false
   encoder: sentence-transformers/all-MiniLM-L12-v2
   layers: 8
-  steps: 5700
+  steps: 2000
   gpu_id: -1
   split: test
   name: discourse_sm
@@ -86,7 +84,7 @@ commands:
       - python -m spacy_discourse.training convert-coreference assets corpus
       - >-
         python -m spacy_discourse.training convert-topics assets corpus "${vars.wikipedia}"
-        ${vars.wikipedia_words} ${vars.more_wikipedia_words}
+        ${vars.wikipedia_words}
     deps: [assets]
     outputs: [corpus]
 
@@ -103,11 +101,11 @@ commands:
     outputs: [training/model-last]
 
   - name: fit-topics
-    help: Train the topic classifier further, with the encoder fixed
+    help: Train the topic classifier, with the encoder fixed
     script:
       - >-
         python -m spacy_discourse.training fit-topics training/model-last corpus/train.spacy
-        training/model-final corpus/wikipedia/train.spacy corpus/wikipedia/more.spacy
+        training/model-final corpus/wikipedia/train.spacy
         corpus/textbooks/train.spacy corpus/textbooks/train.spacy
     deps: [training/model-last, corpus/wikipedia, corpus/textbooks]
     outputs: [training/model-final]

@@ -108,7 +108,7 @@ make_connective_tagger = _ruled_factory(
     ],
     default_config=_defaults(
         "rst_tree relations attributions",
-        decoder="top_down",
+        decoder=None,
         senses="direct",
         lexicon=None,
         word_pairs=None,
@@ -122,7 +122,7 @@ def make_discourse_relator(
     method: str,
     overwrite: bool,
     scorer: Scorer | None,
-    decoder: str,
+    decoder: str | None,
     senses: str,
     lexicon: str | None,
     word_pairs: str | None,

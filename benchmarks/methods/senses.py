@@ -54,6 +54,7 @@ def _classify(bench):
         gold = Gold(Example(reading.doc, reference), reading.words)
         units, states = read_units(reading)
         relations = [r for r in reference._.relations if r.sense and r.type == "Explicit"]
+        relations = [relation for relation in relations if relation.connective]
         anchors, _ = anchor_relations(relations, units, gold)
         senses = predict_senses(reading, [anchor.words for anchor in anchors])
         for sense, relation in zip(senses, relations, strict=True):

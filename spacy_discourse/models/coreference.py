@@ -6,6 +6,7 @@ import numpy as np
 
 from ..annotations.mentions import THIRD_PERSON
 from ..encoder.words import Floats, Ints, Words
+from .binding import find_binders
 from .focus import focus_inputs
 from .mentions import predict_salience
 from .reading import MASKED, Array, Reading, run_batched, softmax
@@ -16,8 +17,12 @@ RECALLED = 12
 DISTANCE_BINS = np.array([2, 3, 4, 5, 7, 10, 15, 24, 40, RECENT + 1, 4 * RECENT])
 SENTENCE_BINS = np.array([1, 2, 3, 5, 9])
 DISTANCE_FEATURES = (len(DISTANCE_BINS) + 1) * (len(SENTENCE_BINS) + 1)
-FORM_FEATURES = 4 * 4
+PLACEMENTS = 4
+FORM_FEATURES = 4 * PLACEMENTS
 REFERENT_SHARE = 0.5
+# A wrong link between nouns that share no word misleads every pronoun after it; a missed one
+# only splits a chain.
+UNLIKE_NOUN_FACTOR = 0.15
 
 
 def predict_entities(
@@ -35,12 +40,19 @@ def predict_entities(
     rows = pair_inputs(positions, reading.words, sentence_ids)
     links = ask("link", rows)
     pronoun_rows = referent_inputs(rows, positions, kinds, reading.words)
+    # Weights of format 1 have no focus features, and decode as they did.
+    has_focus = bool(reading.network.labels.get("focus"))
     if len(pronouns := pronoun_rows["mentions"]):
-        if reading.network.labels.get("focus"):
+        if has_focus:
             entities = decode_entities(links, rows["candidates"]) if centering else None
             pronoun_rows |= focus_features(reading, pronoun_rows, positions, sentence_ids, entities)
         links[pronouns] = blend_referents(links[pronouns], ask("referent", pronoun_rows))
-    return decode_entities(links, rows["candidates"])
+    if not has_focus:
+        return decode_entities(links, rows["candidates"])
+    shares_no_word = np.isin(kinds, ("nominal", "name"))[:, None] & (rows["forms"] < PLACEMENTS)
+    links[:, 1:] *= np.where(shares_no_word, UNLIKE_NOUN_FACTOR, 1)
+    links /= links.sum(axis=1, keepdims=True)
+    return decode_entities(links, rows["candidates"], find_binders(positions, reading.words.texts))
 
 
 def referent_inputs(
@@ -83,15 +95,18 @@ def blend_referents(links: Floats, referents: Floats) -> Floats:
     return (1 - REFERENT_SHARE) * links + REFERENT_SHARE * second
 
 
-def decode_entities(probabilities: Floats, candidates: Ints) -> Ints:
+def decode_entities(probabilities: Floats, candidates: Ints, binders: Ints | None = None) -> Ints:
     """Give each mention the entity whose candidates are likeliest together.
 
-    Column 0 of `probabilities` is the mention's opening a new entity.
+    Column 0 of `probabilities` is the mention's opening a new entity. It never joins the entity
+    of its binder.
     """
     entities = np.arange(len(candidates))
     for mention in np.flatnonzero(probabilities[:, 0] < 0.5).tolist():
         options = entities[candidates[mention]]
         weights = probabilities[mention, 1:]
+        if binders is not None and binders[mention] >= 0:
+            weights = weights * (options != entities[binders[mention]])
         best = weights.argmax()
         if weights[best] <= 0.5:
             weights = (options[:, None] == options) @ weights
@@ -130,7 +145,7 @@ def pair_inputs(positions: Ints, words: Words, sentence_ids: Ints) -> dict[str, 
         "mentions": mentions,
         "candidates": candidates,
         "distances": distance * (len(SENTENCE_BINS) + 1) + sentence_gap,
-        "forms": match * 4 + placement,
+        "forms": match * PLACEMENTS + placement,
         "mask": np.where(found >= 0, 0, MASKED).astype(np.float32),
     }
 

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ..annotations.types import MENTION_KINDS
+from ..annotations.types import MENTION_KINDS, Mention
 from ..encoder.words import Floats, Ints
 from .reading import MASKED, Array, Reading, run_batched
 
@@ -10,6 +10,7 @@ from .reading import MASKED, Array, Reading, run_batched
 REACH = 40
 # A missed mention breaks a chain, while a spurious one mostly stays a singleton.
 HEAD_THRESHOLD = -0.7
+LATENESS_COST = 0.5
 
 
 def predict_mentions(reading: Reading, sentence_ids: Ints) -> tuple[Ints, list[str]]:
@@ -37,6 +38,17 @@ def predict_salience(reading: Reading, heads: Ints, firsts: Ints, entities: Ints
         return np.zeros(0, dtype=np.float32)
     inputs = {"heads": heads, "firsts": firsts, "given": is_given(heads, entities)}
     return run_batched(reading.network, "salience", inputs, vectors=reading.vectors)[0]
+
+
+def rank_as_centers(reading: Reading, mentions: list[Mention]) -> Floats:
+    """The network's salience, less a cost for standing late in the sentence, which it misses."""
+    tokens = np.array([(m.head.i, m.span.start) for m in mentions]).reshape(-1, 2)
+    heads, firsts = reading.words.tokens.searchsorted(tokens).T
+    salience = predict_salience(reading, heads, firsts, np.array([m.entity for m in mentions]))
+    # Weights of format 1 rank as they did.
+    cost = LATENESS_COST if reading.network.labels.get("focus") else 0
+    ids = reading.sentence_ids()
+    return salience - cost * np.log1p(firsts - ids.searchsorted(ids[firsts]))
 
 
 def is_given(heads: Ints, entities: Ints) -> Ints:

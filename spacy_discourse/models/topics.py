@@ -10,7 +10,10 @@ from ..encoder.words import Floats, Ints, Words
 from .reading import Array, Reading, opens, softmax
 
 BLOCKS = (1, 2, 4, 8)
-COHESION_FEATURES = 2 * len(BLOCKS) + 3
+COHESION_FEATURES = 2 * len(BLOCKS) + 5
+STEM_LENGTH = 5
+# A word weighs more the fewer sentences have it, up to one in this many.
+MAX_RARITY = 50
 # The type of all sections that are of no listed one.
 OTHER_SECTION = "other"
 MIN_TYPE_SCORE = 0.6
@@ -20,7 +23,7 @@ def predict_topics(reading: Reading, starts: Ints) -> tuple[Floats, Floats]:
     """The probability of a boundary at each gap, and of each section type in each sentence."""
     inputs = topic_inputs(reading.doc, reading.words, starts)
     boundaries, types = reading.network.run("topics", vectors=reading.vectors, **inputs)
-    return (1 + np.tanh(boundaries[1:] / 2)) / 2, softmax(types)
+    return (1 + np.tanh(boundaries[1:, 0] / 2)) / 2, softmax(types)
 
 
 def label_segments(reading: Reading, types: Floats, firsts: list[int]) -> list[str]:
@@ -34,16 +37,31 @@ def label_segments(reading: Reading, types: Floats, firsts: list[int]) -> list[s
 def topic_inputs(doc: Doc, words: Words, starts: Ints) -> dict[str, Array]:
     """The topic network's view of the sentences that start at these words.
 
-    Its cohesion features are TextTiling's similarities and depths at several block sizes, the
-    layout before each sentence, and its length.
+    Its cohesion features are TextTiling's similarities and depths at several block sizes, how much
+    of the text's vocabulary starts and ends in each sentence, its layout and its length.
     """
     ranges = np.column_stack((starts, np.append(starts[1:], len(words))))
     lengths = ranges[:, 1] - ranges[:, 0]
-    counts = word_counts(doc, words.tokens, np.repeat(np.arange(len(starts)), lengths))
+    content = np.flatnonzero(_is_content(doc, words.tokens))
+    numbers: dict[str, int] = {}
+    stems = (words.texts[word][:STEM_LENGTH].lower() for word in content.tolist())
+    terms = np.array([numbers.setdefault(stem, len(numbers)) for stem in stems], dtype=np.int64)
+    # Each sentence and term once, in the order of the sentences.
+    width = max(1, len(numbers))
+    rows, terms = np.divmod(
+        np.unique((starts.searchsorted(content, "right") - 1) * width + terms), width
+    )
+    spread = np.bincount(terms, minlength=width)[terms]
+    weights = np.log1p(np.minimum(len(starts) / spread, MAX_RARITY))
+    counts = sparse.csr_array((weights, (rows, terms)), shape=(len(starts), width))
+
     cohesion = np.zeros((len(starts), COHESION_FEATURES), dtype=np.float32)
-    for i, similarities in enumerate(block_similarities(counts, BLOCKS)):
-        cohesion[1:, 2 * i] = np.sqrt(similarities)
-        cohesion[1:, 2 * i + 1] = depth_scores(np.sqrt(similarities))
+    for i, similarities in enumerate(np.sqrt(block_similarities(counts, BLOCKS))):
+        cohesion[1:, 2 * i], cohesion[1:, 2 * i + 1] = similarities, depth_scores(similarities)
+    for column, step in ((-5, 1), (-4, -1)):
+        ends = np.arange(len(terms))[::step][np.unique(terms[::step], return_index=True)[1]]
+        totals = np.bincount(rows[ends], np.log(spread[ends]), minlength=len(starts))
+        cohesion[:, column] = np.log1p(totals) / 2
     gaps = words.gaps[starts]
     cohesion[:, -3:] = np.column_stack(
         (gaps == Gap.LINE, gaps == Gap.PARAGRAPH, np.log(lengths) / 4)

@@ -20,11 +20,12 @@ DECODERS = {
 }
 
 
-def predict_tree(reading: Reading, units: Units, states: Floats, decoder: str) -> RstNode:
+def predict_tree(reading: Reading, units: Units, states: Floats, decoder: str | None) -> RstNode:
     network = reading.network
     edus = [reading.span(*unit) for unit in units.ranges.tolist()]
     if len(units) == 1:
         return RstNode(edus[0])
+    decoder = decoder or ("shift_reduce" if "tree_actions" in network.labels else "top_down")
     decode, stage, max_splits = DECODERS[decoder]
     table, prominence = network.run("tree_table", states=states, breaks=units.breaks)
 

@@ -11,7 +11,7 @@ from ..annotations.mentions import get_mentions, set_mentions
 from ..annotations.types import Center, Mention
 from ..encoder.words import Ints, Words
 from ..models.coreference import predict_entities
-from ..models.mentions import predict_mentions, predict_salience
+from ..models.mentions import predict_mentions, rank_as_centers
 from ..models.reading import Array, Reading
 from ..rules.anaphora import resolve_mentions
 from ..rules.mentions import role_salience
@@ -37,10 +37,7 @@ class CenteringCoref(RuledPipe):
         else:
             mentions = get_mentions(doc) or []
         if self.wants(doc, "centers"):
-            tokens = np.array([(m.head.i, m.span.start) for m in mentions]).reshape(-1, 2)
-            heads, firsts = reading.words.tokens.searchsorted(tokens).T
-            entities = np.array([mention.entity for mention in mentions])
-            _add_centers(doc, mentions, predict_salience(reading, heads, firsts, entities))
+            _add_centers(doc, mentions, rank_as_centers(reading, mentions))
 
     def annotate_without_encoder(self, doc: Doc, words: Words, sentence_ids: Ints) -> None:
         if self.wants(doc, "mentions"):

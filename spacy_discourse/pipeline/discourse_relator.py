@@ -42,13 +42,13 @@ class DiscourseRelator(RuledPipe):
         name: str,
         model: Model,
         *,
-        decoder: str,
+        decoder: str | None,
         senses: str,
         word_pairs: str | None,
         **settings: Any,
     ) -> None:
         super().__init__(nlp, name, model, **settings)
-        self.decoder = self.choice("decoder", decoder, DECODERS)
+        self.decoder = decoder and self.choice("decoder", decoder, DECODERS)
         self.senses = self.choice("senses", senses, SENSE_METHODS)
         if (self.method == "word_pairs") != bool(word_pairs):
             raise ValueError(

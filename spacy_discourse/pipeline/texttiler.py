@@ -17,7 +17,7 @@ from .base import DiscoursePipe
 
 # The threshold and the least number of sentences, by what is scored. `vectors` is TextTiling
 # over the encoder's vectors, for weights that were trained without a topic classifier.
-DEFAULTS = {"classifier": (0.4, 2), "words": (0.33, 4), "vectors": (0.17, 4)}
+DEFAULTS = {"classifier": (0.45, 2), "words": (0.33, 4), "vectors": (0.17, 4)}
 # TextTiling's cuts move to a paragraph break at most this many sentences away.
 SNAP_REACH = 2
 

@@ -12,7 +12,15 @@ from spacy.tokens import Doc
 from ..algorithms.centering import center_step
 from ..annotations.types import Mention
 from .lexicon import Lexicon
-from .mentions import PARTICIPANTS, Phrase, find_phrases, predicate_of, role_salience
+from .mentions import (
+    PARTICIPANTS,
+    PERSONS,
+    UNLISTED_NOUN,
+    Phrase,
+    find_phrases,
+    predicate_of,
+    role_salience,
+)
 
 TRANSITION_COSTS = {
     "continue": 0,
@@ -112,11 +120,10 @@ class _Resolver:
             candidates = [candidate for candidate in candidates if candidate not in bound]
         elif bound:
             candidates = bound
-        agreeing = [
-            candidate
-            for candidate in dict.fromkeys(candidates)
-            if phrase.agreement & reading.agreement.get(candidate, self.agreement[candidate])
-        ]
+        options = {c: reading.agreement.get(c, self.agreement[c]) for c in candidates}
+        agreeing = [c for c, agreement in options.items() if phrase.agreement & agreement]
+        if not agreeing and phrase.agreement <= PERSONS:
+            agreeing = [c for c, agreement in options.items() if agreement == UNLISTED_NOUN]
         near = set(map(entity, before))
         return [
             _Reading(

@@ -33,8 +33,8 @@ class Lexicon:
     backward_cues: dict[str, list[Hypothesis]]
     forward_cues: dict[str, list[Hypothesis]]
     reporting_verbs: frozenset[str]
-    # For a noun or a name: "he", "she", "he she" or "it".
-    pronouns: dict[str, str]
+    # For a noun or a name, those of he, she, it and they that agree with it.
+    pronouns: dict[str, frozenset[str]]
 
     @classmethod
     def from_bytes(cls, data: bytes) -> "Lexicon":
@@ -48,6 +48,7 @@ def _parse(data: bytes) -> Lexicon:
         fields = json.loads(data)
         if fields.get("format", FORMAT_VERSION) > FORMAT_VERSION:
             raise ValueError("it was saved by a newer release of spacy-discourse")
+        pronouns = fields.get("pronouns", {})
         return Lexicon(
             lang=fields.get("lang", "en"),
             connectives={
@@ -58,10 +59,17 @@ def _parse(data: bytes) -> Lexicon:
             backward_cues=_cues(fields.get("backward_cues", {})),
             forward_cues=_cues(fields.get("forward_cues", {})),
             reporting_verbs=frozenset(fields.get("reporting_verbs", [])),
-            pronouns=dict(fields.get("pronouns", {})),
+            pronouns={word.lower(): _pronouns(word, value) for word, value in pronouns.items()},
         )
     except (AttributeError, LookupError, TypeError) as error:
         raise ValueError(f"it is not a lexicon ({error!r})") from error
+
+
+def _pronouns(word: str, value: Any) -> frozenset[str]:
+    pronouns = frozenset(str(value).lower().split())
+    if not pronouns or not pronouns <= {"he", "she", "it", "they"}:
+        raise ValueError(f"the pronouns of {word!r} must be among he, she, it and they")
+    return pronouns
 
 
 def _cues(table: dict[str, list[Any]]) -> dict[str, list[Hypothesis]]:

@@ -21,6 +21,8 @@ PARTICIPANTS = {
 # Subject, object, indirect object, the object of a preposition; the rest rank below.
 ROLE_RANKS = {**dict.fromkeys(SUBJECTS, 4), "dobj": 3, "attr": 3, "dative": 2, "poss": 2, "pobj": 1}
 PERSONS = frozenset(["he", "she"])
+# A noun that the lexicon lacks is a thing, unless he or she has no other candidate.
+UNLISTED_NOUN = frozenset(["it", "unlisted"])
 # Verbs whose "it" stands for nothing.
 WEATHER = frozenset(["rain", "snow", "hail", "drizzle", "thunder"])
 
@@ -83,12 +85,11 @@ def _agreement(phrase: Span, lexicon: Lexicon) -> frozenset[str]:
         return frozenset(["they"])
     # A title or a first name says more than a surname.
     names = [t for t in noun.lefts if t.dep_ == "compound"] if noun.pos_ == "PROPN" else []
-    listed = (lexicon.pronouns.get(token.lower_, "").split() for token in (*names, noun))
-    known = [frozenset(pronouns) for pronouns in listed if pronouns]
+    known = [lexicon.pronouns[t.lower_] for t in (*names, noun) if t.lower_ in lexicon.pronouns]
     if noun.ent_type_ == "PERSON":
         return next((pronouns for pronouns in known if pronouns <= PERSONS), PERSONS)
     # Entity recognisers often take a person for an organisation.
-    return next(iter(known), PERSONS | {"it"} if noun.pos_ == "PROPN" else frozenset(["it"]))
+    return next(iter(known), PERSONS | {"it"} if noun.pos_ == "PROPN" else UNLISTED_NOUN)
 
 
 def _is_expletive(pronoun: Token) -> bool:

@@ -40,14 +40,14 @@ def convert_coreference(assets: Path, destination: Path) -> None:
 
 
 @app.command()
-def convert_topics(assets: Path, destination: Path, dump: Path, words: int, more: int) -> None:
-    """Write articles and textbooks as DocBins, with WORDS and MORE words of a Wikipedia DUMP."""
-    converting.convert_topics(assets, destination, dump=dump, words=words, more_words=more)
+def convert_topics(assets: Path, destination: Path, dump: Path, words: int) -> None:
+    """Write articles and textbooks as DocBins, with WORDS words of a Wikipedia DUMP."""
+    converting.convert_topics(assets, destination, dump=dump, words=words)
 
 
 @app.command()
 def fit_topics(trained: Path, documents: Path, destination: Path, corpora: list[Path]) -> None:
-    """Train the topic classifier further on CORPORA. DOCUMENTS set the scales of int8."""
+    """Train the topic classifier on CORPORA. DOCUMENTS set the scales of int8."""
     from .topic_tuning import tune_topics
 
     tune_topics(trained, documents, corpora, destination)

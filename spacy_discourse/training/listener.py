@@ -63,7 +63,7 @@ def _initialize(model: Model, X: None, Y: list[Example]) -> None:
     head.build(width, head.find_labels([gold.doc for gold in golds]))
     # A dry run finds what the loss will have to leave out.
     with torch.no_grad():
-        for gold in golds if head.may_skip else ():
+        for gold in golds:
             head(torch.zeros(len(gold.words), width, device=head.device), gold)
     for what, count in sum((gold.skipped for gold in golds), Counter[str]()).items():
         logger.warning("%s skips %s: %d", model.name, what, count)

@@ -1,29 +1,33 @@
-"""Train the topic classifier further, on more text than the encoder has time to learn from.
+"""Train the topic classifier, on a fixed encoder.
 
-The encoder is fixed and runs once, as int8. Its sentence vectors then serve for every epoch.
+The encoder runs once, as int8. Its sentence vectors then serve for every epoch.
 """
 
 import random
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 import spacy
 import torch
-from spacy.language import Language
 from spacy.tokens import Doc, DocBin
-from spacy.training import Example
 from spacy.util import minibatch
+from torch.nn.functional import binary_cross_entropy_with_logits
 from tqdm import tqdm
 
+from ..annotations.extensions import get_segments
+from ..annotations.partitions import get_partition
+from ..annotations.sentences import punctuated_starts
 from ..encoder.words import Words
 from ..models.reading import Array
+from ..models.topics import topic_inputs
 from ..models.weights import Weights
+from .corpora.topics import PARAGRAPHS
 from .export import export_weights, quantization_samples
-from .gold import Gold
-from .heads.topics import TopicHead, topic_losses
+from .heads.base import UNKNOWN, Head, cross_entropy
+from .heads.topics import pool_sentences
 
 EPOCHS = 4
 LEARN_RATE = 0.002
@@ -31,57 +35,77 @@ WEIGHT_DECAY = 0.05
 BATCH_DOCS = 8
 # A batch's loss counts by its sentences, so that a lone short text does not rule an update.
 BATCH_SENTENCES = 250
+# Where paragraphs start is only learned alongside, since there are more of them.
+PARAGRAPH_WEIGHT = 0.3
+TYPE_WEIGHT = 0.1
 
-# A text's pooled sentence vectors, cohesion features, boundaries and section types.
-Text = tuple[Array, Array, Array, Array]
+
+class Text(NamedTuple):
+    """Each has a row for each sentence."""
+
+    pooled: Array
+    cohesion: Array
+    opens: Array  # a section, and a paragraph
+    types: Array
 
 
 def tune_topics(trained: Path, samples: Path, corpora: list[Path], destination: Path) -> None:
     """A corpus that is named twice counts twice."""
     nlp = spacy.load(trained)
-    head = topic_head(nlp)
-    if "topics" in head.stages:
-        weights = export_weights(nlp, quantization_samples(nlp, samples))
-        texts = {path: list(encode_texts(nlp, weights, path)) for path in dict.fromkeys(corpora)}
-        fit(head, [text for path in corpora for text in texts[path]])
+    weights = export_weights(nlp, quantization_samples(nlp, samples))
+    texts = {}
+    for path in dict.fromkeys(corpora):
+        stored = DocBin().from_disk(path)
+        docs = tqdm(stored.get_docs(nlp.vocab), str(path), len(stored), unit="text")
+        texts[path] = list(encode_texts(weights, docs))
+    if chosen := [text for path in corpora for text in texts[path]]:
+        fit(nlp.get_pipe("texttiler").model.attrs["get_head"](), chosen)  # type: ignore[attr-defined]
     nlp.to_disk(destination)
 
 
-def topic_head(nlp: Language) -> TopicHead:
-    return nlp.get_pipe("texttiler").model.attrs["get_head"]()  # type: ignore[attr-defined]
+def encode_texts(weights: Weights, docs: Iterable[Doc]) -> Iterator[Text]:
+    for batch in minibatch((doc for doc in docs if get_segments(doc)), 2 * BATCH_DOCS):
+        texts = [Words.of(doc) for doc in batch]
+        for doc, words, vectors in zip(batch, texts, weights.encode(texts), strict=True):
+            segments = get_segments(doc) or []
+            sections, paragraphs = (
+                np.array([words.range_of(span)[0] for span in spans])
+                for spans in (segments, get_partition(doc, PARAGRAPHS) or segments)
+            )
+            starts = np.union1d(np.flatnonzero(punctuated_starts(doc, words)), sections)
+            inputs = topic_inputs(doc, words, starts)
+            pooled = pool_sentences(torch.tensor(vectors), torch.tensor(inputs["ranges"]))
+            opens = np.column_stack((np.isin(starts, sections), np.isin(starts, paragraphs)))
+            types = np.array([s.label_ for s in segments])[opens[:, 0].cumsum() - 1]
+            yield Text(pooled.half().numpy(), inputs["cohesion"], opens, types)
 
 
-def encode_texts(nlp: Language, weights: Weights, corpus: Path) -> Iterator[Text]:
-    head, stored = topic_head(nlp), DocBin().from_disk(corpus)
-    stage: Any = head.stages["topics"].eval()
-    docs: Iterator[Doc] = tqdm(stored.get_docs(nlp.vocab), str(corpus), len(stored), unit="text")
-    for batch in minibatch(docs, 2 * BATCH_DOCS):
-        golds = [Gold(Example(doc, doc), Words.of(doc)) for doc in batch]
-        for gold, vectors in zip(golds, weights.encode(g.words for g in golds), strict=True):
-            inputs, is_first, types = head.read_sections(gold)
-            with torch.no_grad():
-                pooled = stage.pool(torch.tensor(vectors), torch.tensor(inputs["ranges"]))
-            yield pooled.half().numpy(), inputs["cohesion"], is_first, types
-
-
-def fit(head: TopicHead, texts: list[Text]) -> None:
+def fit(head: Head, texts: list[Text]) -> None:
     """Texts of the same number of sentences share a batch, which then needs no padding."""
-    stage: Any = head.stages["topics"].train()
-    by_length = defaultdict(list)
-    for text in random.Random(0).sample(texts, len(texts)):
-        by_length[len(text[0])].append(text)
-    batches = [batch for group in by_length.values() for batch in minibatch(group, BATCH_DOCS)]
+    torch.manual_seed(0)
     draw = random.Random(0)
+    names = sorted({str(name) for text in texts for name in set(text.types)} - {""})
+    head.build(head.width, {"section_types": names})
+    stage: Any = head.stages["topics"].cpu().train()
+    by_length = defaultdict(list)
+    for text in draw.sample(texts, len(texts)):
+        by_length[len(text.pooled)].append(text)
+    by_length.pop(1, None)
+    batches = [batch for group in by_length.values() for batch in minibatch(group, BATCH_DOCS)]
     steps = [batch for _ in range(EPOCHS) for batch in draw.sample(batches, len(batches))]
-    optimizer = torch.optim.AdamW(stage.parameters(), LEARN_RATE, weight_decay=WEIGHT_DECAY)
+    optimizer = torch.optim.AdamW(stage.parameters(), weight_decay=WEIGHT_DECAY)
     for step, batch in enumerate(tqdm(steps, desc="Training topics", unit="batch")):
-        progress = (step + 1) / len(steps)
-        optimizer.param_groups[0]["lr"] = LEARN_RATE * min(10 * progress, 1 - progress)
-        pooled, cohesion, is_first, types = (np.stack(part, 1) for part in zip(*batch, strict=True))
-        boundaries, type_logits = stage.classify(
-            torch.tensor(pooled).float(), torch.tensor(cohesion)
+        optimizer.param_groups[0]["lr"] = (
+            LEARN_RATE * min(10 * (step + 1), len(steps) - step) / len(steps)
         )
-        loss: Any = sum(topic_losses(boundaries, type_logits, is_first, types))
+        pooled, cohesion, opens, types = (np.stack(part, 1) for part in zip(*batch, strict=True))
+        logits, type_logits = stage.classify(torch.tensor(pooled).float(), torch.tensor(cohesion))
+        weights = torch.tensor([1, PARAGRAPH_WEIGHT])
+        loss = 2 * binary_cross_entropy_with_logits(
+            logits[1:], torch.tensor(opens[1:]).float(), weights
+        )
+        numbers = np.where(types == "", UNKNOWN, np.searchsorted(names, types))
+        loss += TYPE_WEIGHT * cross_entropy(type_logits, numbers)
         optimizer.zero_grad()
-        (loss * is_first.size / BATCH_SENTENCES).backward()
+        (loss * types.size / BATCH_SENTENCES).backward()
         optimizer.step()

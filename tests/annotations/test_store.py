@@ -1,4 +1,5 @@
 import gc
+import json
 import pickle
 import weakref
 from pathlib import Path
@@ -69,7 +70,7 @@ def test_format_1_still_opens(blank):
 
 def test_format_2_still_opens(blank):
     [doc] = DocBin().from_disk(STORED / "format-2.spacy").get_docs(blank.vocab)
-    expected = srsly.read_json(STORED / "format-2.json")
+    expected = json.loads((STORED / "format-2.json").read_bytes())
     assert to_json(doc) == to_json(from_json(expected, blank.vocab)) == expected
     assert doc._.topic_gaps
     assert any(relation.attribution for relation in doc._.relations)

@@ -2,6 +2,7 @@ import numpy as np
 import pytest
 
 from spacy_discourse.encoder.words import Words
+from spacy_discourse.models.binding import find_binders
 from spacy_discourse.models.connectives import decode_phrases, join_correlatives
 from spacy_discourse.models.coreference import RECENT, decode_entities, pair_inputs
 from spacy_discourse.models.focus import focus_inputs
@@ -67,3 +68,17 @@ def test_focus_features_describe_the_candidates_entities():
     assert (centers // 8).tolist() == [2, 0, 1]  # the rank in the previous Cf
     assert (centers // 4 % 2).tolist() == [0, 0, 1]  # Ted was the Cb
     assert (history % 3).tolist() == [0, 0, 1]  # and is "he", not "she"
+
+
+@pytest.mark.parametrize(
+    ("text", "positions", "binder"),
+    [
+        ("Mira thanked her", [(0, 0, 0), (2, 2, 2)], 0),
+        ("Ted 's aunt thanked him", [(0, 0, 1), (2, 0, 2), (4, 4, 4)], 1),
+        ("Ted looked behind him", [(0, 0, 0), (3, 3, 3)], -1),
+        ("Ted came and met him", [(0, 0, 0), (4, 4, 4)], -1),
+        ("Mira lost her keys", [(0, 0, 0), (3, 2, 3), (2, 2, 2)], -1),
+    ],
+)
+def test_an_object_pronoun_is_not_the_phrase_before_its_verb(text, positions, binder):
+    assert find_binders(np.array(positions), text.split())[-1] == binder

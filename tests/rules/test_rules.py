@@ -115,9 +115,24 @@ def test_a_users_lexicon_replaces_ours_and_is_saved_with_the_pipeline(host, tmp_
         assert [(c.text, c.sense) for c in doc._.connectives] == [("ergo", "Inference")]
 
 
-@pytest.mark.parametrize("content", [None, "{", "[]", '{"connectives": {"so": 1}}'])
+@pytest.mark.parametrize(
+    "content",
+    [
+        None,
+        "{",
+        "[]",
+        '{"connectives": {"so": 1}}',
+        '{"connectives": {}, "pronouns": {"a": "her"}}',
+    ],
+)
 def test_a_bad_lexicon_is_named(host, tmp_path, content):
     if content:
         (tmp_path / "bad.json").write_text(content)
     with pytest.raises(ValueError, match=r"Cannot load .*bad\.json"):
         tagger_with(tmp_path / "bad.json")(host("Rain fell."))
+
+
+def test_an_unlisted_noun_can_be_a_person_if_nothing_else_agrees(with_rules):
+    assert (
+        with_rules("The cooper arrived late. She was tired.")[5]._.antecedent.text == "The cooper"
+    )

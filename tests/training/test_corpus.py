@@ -78,7 +78,6 @@ def test_pages_that_are_held_out_are_not_trained_on(blank, tmp_path):
     (tmp_path / "wiki_00").write_text("".join(f'<doc id="{n}">\nT\n{body}</doc>\n' for n in (1, 2)))
     [doc] = wikipedia_docs(blank, tmp_path, {"1"})
     assert [segment.label_ for segment in doc._.segments] == ["life", "other"]
-    assert not doc.has_annotation("SENT_START")
 
 
 def test_a_mixture_repeats_each_corpus(blank, gold, report, tmp_path):

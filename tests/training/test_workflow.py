@@ -9,12 +9,14 @@ import spacy
 import srsly
 from spacy.cli.evaluate import evaluate
 from spacy.cli.train import train
+from spacy.tokens import Span
 from spacy.training import Example
 
 from spacy_discourse import to_json
 from spacy_discourse.formats.pronoun_tests import read_gap
 from spacy_discourse.training import resume
-from spacy_discourse.training.export import export_pipeline
+from spacy_discourse.training.export import export_pipeline, export_weights
+from spacy_discourse.training.topic_tuning import encode_texts, fit
 
 LEARNED = ["edus_f", "connectives_f", "relations_f", "rst_full_f", "pronouns_acc", "coref_conll_f"]
 LEARNED += ["attributions_f", "attribution_source_acc", "attribution_cue_acc"]
@@ -22,7 +24,7 @@ LEARNED += ["attributions_f", "attribution_source_acc", "attribution_cue_acc"]
 
 @pytest.fixture
 def trained(project):
-    return spacy.load(project / "training" / "model-last")
+    return spacy.load(project / "training" / "model-final")
 
 
 def without_scores(value):
@@ -63,6 +65,8 @@ assert len(nlp.get_pipe("texttiler").model.weights.files["encoder.onnx"]) < 1_00
 
 
 def test_pytorch_and_onnx_agree_on_a_long_doc(trained, gold):
+    texts = list(encode_texts(export_weights(trained, [gold]), [gold]))
+    fit(trained.get_pipe("texttiler").model.attrs["get_head"](), texts * 50)
     exported = export_pipeline(trained, [gold], int8=False)
     text = "\n\n".join([gold.text] * 20)
     docs = trained(text), exported(text)
@@ -88,7 +92,21 @@ def test_every_decoder_and_sense_classifier_overfits(project, gold, settings):
     config = {"components": {"discourse_relator": settings}}
     nlp = spacy.load(project / "training" / "exported", config=config)
     scores = nlp.evaluate([Example(nlp.make_doc(gold.text), gold)])
-    assert (scores["rst_full_f"], scores["relations_f"], scores["segments_pk"]) == (1, 1, 0)
+    assert (scores["rst_full_f"], scores["relations_f"]) == (1, 1)
+
+
+def test_the_topic_classifier_learns_sections_and_their_types(trained, gold):
+    weights = export_weights(trained, [gold])
+    gold._.segments = [
+        Span(gold, s.start, s.end, name) for s, name in zip(gold._.segments, "ab", strict=True)
+    ]
+    fit(
+        trained.get_pipe("texttiler").model.attrs["get_head"](),
+        list(encode_texts(weights, [gold])) * 200,
+    )
+    for nlp in (trained, export_pipeline(trained, [gold])):
+        found = [(segment.text, segment.label_) for segment in nlp(gold.text)._.segments]
+        assert found == [(segment.text, segment.label_) for segment in gold._.segments]
 
 
 def test_a_partly_labelled_text_teaches_links_and_nothing_else(trained, tiny_corpus):

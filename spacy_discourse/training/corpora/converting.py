@@ -53,19 +53,13 @@ def convert_coreference(assets: Path, destination: Path) -> None:
         _write(read_winobias(nlp, path), destination / f"winobias/{name}.spacy")
 
 
-def convert_topics(
-    assets: Path, destination: Path, *, dump: Path, words: int, more_words: int
-) -> None:
-    """`words` of the dump teach the encoder, and `more_words` only the topic classifier.
-
-    Wiki-50 and the sociology textbook are test.
-    """
+def convert_topics(assets: Path, destination: Path, *, dump: Path, words: int) -> None:
+    """Wiki-50 and the sociology textbook are test."""
     nlp = spacy.blank("en")
     articles, books = assets / "wiki-sections", assets / "openstax"
     held_out = {path.name for path in articles.rglob("*") if path.is_file()}
     wikipedia = wikipedia_docs(nlp, dump, held_out)
     _write(_take(wikipedia, words), destination / "wikipedia/train.spacy")
-    _write(_take(wikipedia, more_words), destination / "wikipedia/more.spacy")
     _write(article_docs(nlp, articles / "train_data"), destination / "wikipedia/dev.spacy")
     _write(article_docs(nlp, articles / "wiki_50"), destination / "wikipedia/test.spacy")
     for split in SPLITS:

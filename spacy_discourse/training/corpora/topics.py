@@ -7,9 +7,10 @@ from pathlib import Path
 
 import numpy as np
 from spacy.language import Language
-from spacy.tokens import Doc
+from spacy.tokens import Doc, Span
 
 from ...annotations.extensions import set_segments
+from ...annotations.partitions import get_partition, set_partition
 from ...annotations.sentences import HOST, punctuated_starts, set_sentences
 from ...encoder.words import Words
 from ...formats.sections import (
@@ -20,13 +21,15 @@ from ...formats.sections import (
 )
 from .section_types import KNOWN_HEADING, section_type
 
+# A layer that only training reads.
+PARAGRAPHS = "paragraphs"
 # A training text ends with the section that passes this many words, and sections are cut at it.
-MAX_WORDS = 1100
+MAX_WORDS = 2000
 MIN_WORDS = 200
 # The shares of training texts that keep their lead, headings and paragraph marks.
 LEAD_SHARE = 0.3
-HEADING_SHARE = 0.12
-PARAGRAPH_SHARE = 0.4
+HEADING_SHARE = 0.1
+PARAGRAPH_SHARE = 0.25
 TEXTBOOK_DEV_EVERY = 8
 
 
@@ -46,9 +49,8 @@ def article_docs(nlp: Language, folder: Path) -> Iterator[Doc]:
     for path in sorted(path for path in folder.rglob("*") if path.is_file()):
         if sections := read_wiki_sections(path):
             doc = _to_doc(nlp, sections, " ")
-            lines = [line for section in sections for line in section.paragraphs]
-            starts = _tokens_at(doc, [0, *accumulate(len(line) + 1 for line in lines[:-1])])
-            set_sentences(doc, starts, HOST)
+            lines = get_partition(doc, PARAGRAPHS) or []
+            set_sentences(doc, np.array([line.start for line in lines]), HOST)
             yield doc
 
 
@@ -68,7 +70,6 @@ def textbook_docs(nlp: Language, book: Path, split: str) -> Iterator[Doc]:
 
 
 def _training_docs(nlp: Language, sections: list[Section], draw: random.Random) -> Iterator[Doc]:
-    """They have no gold sentences, which would teach the sentence tagger a splitter's faults."""
     layout = draw.random()
     group: list[Section] = []
     size = 0
@@ -85,12 +86,16 @@ def _training_docs(nlp: Language, sections: list[Section], draw: random.Random) 
 
 
 def _to_doc(nlp: Language, sections: list[Section], mark: str) -> Doc:
-    texts = [mark.join(section.paragraphs) for section in sections]
-    doc = nlp.make_doc(mark.join(texts))
-    starts = _tokens_at(doc, [0, *accumulate(len(text) + len(mark) for text in texts[:-1])])
-    segments = [doc[start:end] for start, end in pairwise([*starts.tolist(), len(doc)])]
-    for segment, section in zip(segments, sections, strict=True):
-        segment.label_ = section_type(section.heading)
+    paragraphs = [paragraph for section in sections for paragraph in section.paragraphs]
+    doc = nlp.make_doc(mark.join(paragraphs))
+    characters = [0, *accumulate(len(paragraph) + len(mark) for paragraph in paragraphs[:-1])]
+    edges = [*_tokens_at(doc, characters).tolist(), len(doc)]
+    set_partition(doc, [doc[start:end] for start, end in pairwise(edges)], PARAGRAPHS)
+    counts = pairwise([0, *accumulate(len(section.paragraphs) for section in sections)])
+    segments = (
+        Span(doc, edges[first], edges[stop], section_type(section.heading))
+        for (first, stop), section in zip(counts, sections, strict=True)
+    )
     set_segments(doc, segments)
     return doc
 

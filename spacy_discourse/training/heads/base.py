@@ -25,9 +25,6 @@ class Stage(nn.Module):
 class Head(nn.Module):
     """This base has no stages: it serves a component that needs only the encoder's vectors."""
 
-    # Whether its losses leave out gold annotations that they cannot express.
-    may_skip = True
-
     def __init__(self, hidden: int, dropout: float) -> None:
         super().__init__()
         self.hidden, self.dropout = hidden, dropout

@@ -41,11 +41,6 @@ def range_sums(rows: Tensor, firsts: Tensor, lasts: Tensor) -> Tensor:
     return running[lasts] - running[firsts] + rows[firsts]
 
 
-def gated_means(gate: nn.Module, rows: Tensor, firsts: Tensor, lasts: Tensor) -> Tensor:
-    weights = gate(rows).sigmoid() + 0.05
-    return range_sums(rows * weights, firsts, lasts) / range_sums(weights, firsts, lasts)
-
-
 def with_previous(rows: Tensor) -> Tensor:
     return torch.cat((rows, torch.cat((rows[:1] * 0, rows[:-1]))), dim=-1)
 

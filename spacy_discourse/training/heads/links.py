@@ -19,7 +19,7 @@ PRONOUN_WEIGHT = 3.0
 REFERENT_WEIGHT = 5.0
 # A pronoun should prefer no antecedent to a wrong one, which texts that always have a right one
 # would not teach.
-ABSTENTION_WEIGHT = 0.4
+ABSTENTION_WEIGHT = 0.15
 # The share of documents whose centering features are withheld, so that the scorer can do without.
 UNFOCUSED_SHARE = 0.4
 # What a text with one labelled pronoun is divided by, where a document's is by its mentions.

@@ -14,8 +14,6 @@ from .base import UNKNOWN, Head, Stage, cross_entropy
 from .layers import feed_forward, floats, gather, ints, with_next, with_previous
 
 HEAD_WEIGHT = 4.0
-# Whether "it" refers is harder than any other word, and a mistake becomes a false antecedent.
-IT_WEIGHT = 6.0
 EDGE_WEIGHT = 1.0
 KIND_WEIGHT = 1.0
 SALIENCE_WEIGHT = 0.3
@@ -98,8 +96,7 @@ def mention_losses(
     logits, edge_keys = head.call("mention_heads", vectors=vectors)
     is_head = torch.zeros_like(logits)
     is_head[heads] = 1
-    weights = logits.new_tensor([IT_WEIGHT if w.lower() == "it" else 1 for w in gold.words.texts])
-    yield HEAD_WEIGHT * nn.functional.binary_cross_entropy_with_logits(logits, is_head, weights)
+    yield HEAD_WEIGHT * nn.functional.binary_cross_entropy_with_logits(logits, is_head)
     if not mentions:
         return
     inputs = edge_inputs(heads, gold.sentence_ids)

@@ -17,7 +17,7 @@ from ...models.units import PARAGRAPH, Units
 from ..gold import Gold
 from .attribution import AttributionSignals, attribution_losses
 from .base import Head, Stage
-from .layers import Context, WordTagger, floats, gated_means, ints
+from .layers import Context, WordTagger, floats, ints, range_sums
 from .relations import ArgumentEdges, UnmarkedTypes, relation_losses
 from .senses import add_sense_stages, find_sense_labels
 from .tree import ActionScorer, NodeScorer, TreeTable, tree_losses
@@ -40,7 +40,8 @@ class UnitStates(Stage):
 
     def forward(self, vectors: Tensor, ranges: Tensor, breaks: Tensor) -> Tensor:
         firsts, lasts = ranges[:, 0], ranges[:, 1] - 1
-        mean = gated_means(self.gate, vectors, firsts, lasts)
+        weights = self.gate(vectors).sigmoid() + 0.05
+        mean = range_sums(vectors * weights, firsts, lasts) / range_sums(weights, firsts, lasts)
         pooled = self.dropout(torch.cat((vectors[firsts], vectors[lasts], mean), dim=1))
         return self.context(self.project(pooled) + 0.2 * self.breaks(breaks))
 
