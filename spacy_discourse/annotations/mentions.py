@@ -19,10 +19,12 @@ PRONOUN_FAMILIES = (
 )
 PRONOUN_FAMILY = {word: i for i, family in enumerate(PRONOUN_FAMILIES) for word in family}
 THIRD_PERSON = frozenset(PRONOUN_FAMILY)
-PRONOUNS = THIRD_PERSON.union(
-    {"i", "me", "my", "mine", "myself", "we", "us", "our", "ours", "ourselves"},
-    {"you", "your", "yours", "yourself", "yourselves", "this", "that", "these", "those"},
+PARTICIPANT_FAMILIES = (
+    ("i", "me", "my", "mine", "myself"),
+    ("we", "us", "our", "ours", "ourselves"),
+    ("you", "your", "yours", "yourself", "yourselves"),
 )
+PRONOUNS = THIRD_PERSON.union(*PARTICIPANT_FAMILIES, {"this", "that", "these", "those"})
 
 
 class _Index:

@@ -7,6 +7,7 @@ from typing import Any, Protocol
 
 import numpy as np
 from numpy.typing import NDArray
+from scipy import special
 from spacy.tokens import Doc, Span
 
 from ..annotations.sentences import sentence_ids
@@ -61,9 +62,7 @@ def run_batched(
 
 
 def softmax(logits: Array) -> Floats:
-    # SciPy's takes several times as long on the small arrays of a short text.
-    powers = np.exp(logits - logits.max(axis=-1, keepdims=True))
-    return powers / powers.sum(axis=-1, keepdims=True)
+    return special.softmax(logits, axis=-1)
 
 
 def log_softmax(logits: Array) -> Floats:

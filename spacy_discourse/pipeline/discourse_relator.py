@@ -86,7 +86,7 @@ class DiscourseRelator(RuledPipe):
             set_relations(doc, relate_sentences(doc, words, sentence_ids, self.data.value))
             return
         if not store.is_set(doc, "edus"):
-            set_edus(doc, find_edus(doc, words, self.lexicon))
+            set_edus(doc, find_edus(doc, words, sentence_ids, self.lexicon))
         if not store.is_set(doc, "connectives"):
             set_connectives(doc, find_connectives(doc, words, sentence_ids, self.lexicon))
         connectives = get_connectives(doc) or []

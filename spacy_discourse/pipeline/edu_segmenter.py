@@ -18,7 +18,7 @@ class EduSegmenter(RuledPipe):
         add_edus(reading)
 
     def annotate_without_encoder(self, doc: Doc, words: Words, sentence_ids: Ints) -> None:
-        set_edus(doc, find_edus(doc, words, self.lexicon))
+        set_edus(doc, find_edus(doc, words, sentence_ids, self.lexicon))
 
 
 def add_edus(reading: Reading) -> None:

@@ -21,12 +21,10 @@ def find_connectives(
     uses: dict[Range, Use] = {}
     taken = 0
     for start, end in matches(lowered, lexicon.connectives):
+        if start < taken or sentence_ids[start] != sentence_ids[end - 1]:
+            continue
         use = look_up(words.span(doc, start, end), lexicon)
-        if (
-            start >= taken
-            and sentence_ids[start] == sentence_ids[end - 1]
-            and use.share >= MIN_SHARE
-        ):
+        if use.share >= MIN_SHARE:
             uses[start, end], taken = use, end
     connectives = []
     for parts in join_correlatives(list(uses), lowered, sentence_ids, lexicon.correlatives):

@@ -4,7 +4,8 @@ import numpy as np
 from spacy.tokens import Doc, Span, Token
 
 from ..encoder.layout import Gap
-from ..encoder.words import Words
+from ..encoder.words import Ints, Words
+from ..models.reading import opens
 from .connectives import MIN_SHARE, look_up
 from .lexicon import Lexicon
 from .syntax import conjunct_after, is_verb, subject_of
@@ -13,12 +14,12 @@ ADJUNCTS = frozenset(["advcl", "relcl", "acl", "parataxis"])
 OPENING_BRACKETS, CLOSING_BRACKETS = frozenset("(["), frozenset(")]")
 
 
-def find_edus(doc: Doc, words: Words, lexicon: Lexicon) -> list[Span]:
+def find_edus(doc: Doc, words: Words, sentence_ids: Ints, lexicon: Lexicon) -> list[Span]:
     """A unit ends where the next word belongs to another clause, and around brackets."""
     owners = _owners(doc, lexicon)
     is_first = np.zeros(len(words), dtype=bool)
     tokens = words.tokens.tolist()
-    sentence_starts = np.diff(np.cumsum(doc.to_array("SENT_START") == 1)[tokens], prepend=-1) > 0
+    sentence_starts = opens(sentence_ids)
     previous, owner, after_bracket = -1, -1, False
     for word, i in enumerate(tokens):
         text = words.texts[word]

@@ -5,19 +5,11 @@ from typing import NamedTuple
 
 from spacy.tokens import Span, Token
 
-from ..annotations.mentions import PRONOUN_FAMILIES, PRONOUN_FAMILY
+from ..annotations.mentions import PARTICIPANT_FAMILIES, PRONOUN_FAMILIES, PRONOUN_FAMILY
 from .lexicon import Lexicon
 from .syntax import SUBJECTS, clause_of, heads_clause
 
-PARTICIPANTS = {
-    word: family[0]
-    for family in (
-        ("i", "me", "my", "mine", "myself"),
-        ("we", "us", "our", "ours", "ourselves"),
-        ("you", "your", "yours", "yourself", "yourselves"),
-    )
-    for word in family
-}
+PARTICIPANTS = {word: family[0] for family in PARTICIPANT_FAMILIES for word in family}
 # Subject, object, indirect object, the object of a preposition; the rest rank below.
 ROLE_RANKS = {**dict.fromkeys(SUBJECTS, 4), "dobj": 3, "attr": 3, "dative": 2, "poss": 2, "pobj": 1}
 PERSONS = frozenset(["he", "she"])
@@ -38,13 +30,11 @@ class Phrase(NamedTuple):
 def find_phrases(sentence: Span, lexicon: Lexicon) -> Iterator[Phrase]:
     doc = sentence.doc
     for token in sentence:
-        alone = doc[token.i : token.i + 1]
         if token.pos_ == "PRON" and token.lower_ in PARTICIPANTS:
-            yield Phrase(alone, token, "pronoun", frozenset([PARTICIPANTS[token.lower_]]))
+            yield _pronoun(token, PARTICIPANTS[token.lower_])
         elif token.lower_ in PRONOUN_FAMILY and token.pos_ != "PROPN":
             if not _is_expletive(token):
-                family = PRONOUN_FAMILIES[PRONOUN_FAMILY[token.lower_]][0]
-                yield Phrase(alone, token, "pronoun", frozenset([family]))
+                yield _pronoun(token, PRONOUN_FAMILIES[PRONOUN_FAMILY[token.lower_]][0])
         elif token.pos_ in ("NOUN", "PROPN") and token.dep_ not in ("compound", "amod", "nmod"):
             span = doc[token.left_edge.i : token.i + 1]
             yield Phrase(span, token, _kind(token), _agreement(span, lexicon))
@@ -72,6 +62,10 @@ def predicate_of(head: Token) -> int | None:
     if governor.dep_ == "acomp":
         governor = governor.head
     return governor.i if heads_clause(governor) else None
+
+
+def _pronoun(token: Token, family: str) -> Phrase:
+    return Phrase(token.doc[token.i : token.i + 1], token, "pronoun", frozenset([family]))
 
 
 def _kind(noun: Token) -> str:

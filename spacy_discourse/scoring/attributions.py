@@ -20,7 +20,7 @@ def count_attributions(predicted: Offsets, gold: Offsets) -> Counts:
     counts |= matches("attributions_partial", len(pairs), predicted=len(found), gold=len(wanted))
     for part in ("source", "cue"):
         spans = [(getattr(a, part), getattr(b, part)) for a, b in pairs if getattr(b, part)]
-        sides = [(_characters(predicted, a), _characters(gold, b)) for a, b in spans]
+        sides = [(signal_characters(predicted, a), signal_characters(gold, b)) for a, b in spans]
         counts |= ratio(f"attribution_{part}_acc", sum(a == b for a, b in sides), len(sides))
         shared = sum(bool(a & b) for a, b in sides)
         counts |= ratio(f"attribution_{part}_partial_acc", shared, len(sides))
@@ -66,12 +66,15 @@ def _count_derived(predicted: Offsets, gold: Offsets) -> Counts:
             found = index.covering(whole.start, whole.end)
             given += found is not None
             if found and wanted:
-                sources = _characters(predicted, found.source), _characters(gold, wanted.source)
+                sources = (
+                    signal_characters(predicted, found.source),
+                    signal_characters(gold, wanted.source),
+                )
                 right += bool(sources[0] & sources[1]) or sources[0] == sources[1]
         total = sum(wanted is not None for _, wanted in items)
         counts |= matches(f"derived_{name}_attribution", right, predicted=given, gold=total)
     return counts
 
 
-def _characters(side: Offsets, span: Span | None) -> Characters:
+def signal_characters(side: Offsets, span: Span | None) -> Characters:
     return side.characters([] if span is None else [span])

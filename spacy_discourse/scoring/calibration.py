@@ -9,7 +9,7 @@ from ..algorithms.primitives import sense_levels
 from ..annotations.relations import get_connectives, get_relations
 from ..annotations.tree import binary_nodes, get_tree
 from ..annotations.types import Connective, Relation
-from .attributions import match_attributions
+from .attributions import match_attributions, signal_characters
 from .offsets import Characters, Offsets
 from .relations import by_arguments, label_of
 
@@ -59,11 +59,9 @@ def outcomes(example: Example) -> dict[str, Outcomes]:
         found["tree"].append((node.score, is_right))
 
     for attribution, match in match_attributions(predicted, gold):
-        sources = (
-            side.characters([a.source] if a and a.source else [])
-            for side, a in ((predicted, attribution), (gold, match))
-        )
-        found["attributions"].append((attribution.score, bool(next(sources) & next(sources))))
+        source = signal_characters(predicted, attribution.source)
+        is_right = match is not None and bool(source & signal_characters(gold, match.source))
+        found["attributions"].append((attribution.score, is_right))
     return found
 
 

@@ -73,9 +73,10 @@ def link_losses(
         return
     yield (PRONOUN_WEIGHT * links + ABSTENTION_WEIGHT * abstentions)[pronouns].sum() / divisor
     if head.labels.get("focus"):
-        # The first pass's own entities, mistakes included, as at run time.
-        found = decode_entities(softmax(logits.detach().cpu().numpy()), rows["candidates"])
-        shown = None if random.random() < UNFOCUSED_SHARE else found
+        shown = None
+        if random.random() >= UNFOCUSED_SHARE:
+            # The first pass's own entities, mistakes included, as at run time.
+            shown = decode_entities(softmax(logits.detach().cpu().numpy()), rows["candidates"])
         reading = _reading(head, vectors, gold)
         pronoun_rows |= focus_features(reading, pronoun_rows, positions, gold.sentence_ids, shown)
     yield REFERENT_WEIGHT * score("referent", pronoun_rows)[1].sum() / divisor
