@@ -33,7 +33,7 @@ def punctuated_starts(doc: Doc, words: Words) -> NDArray[np.bool_]:
     """Which words open a sentence, by punctuation and paragraphs alone."""
     [flags] = Sentencizer().predict([doc])
     counts = np.cumsum(flags, dtype=np.int64)[words.tokens]
-    return (np.diff(counts, prepend=-1) != 0) | (words.gaps == Gap.PARAGRAPH)
+    return ((np.diff(counts, prepend=-1) != 0) & words.can_open) | (words.gaps == Gap.PARAGRAPH)
 
 
 def set_sentences(doc: Doc, starts: NDArray[np.int64], method: str) -> None:

@@ -41,12 +41,19 @@ class Windower:
 
     def __call__(self, words: Words, *, fill: float = 1.0) -> list[Window]:
         """Training varies `fill`, the share of a window that is used, to move the cuts."""
-        pieces = self._pieces(words)
+        # Markup and code have no pieces. They pass their gap on, and share the next word's vector.
+        shown = np.flatnonzero(words.is_text)
+        gaps = words.text_gaps[shown]
+        pieces: list[list[int]] = [[]] * len(words)
+        found = self._pieces([words.texts[word] for word in shown.tolist()], gaps)
+        for word, word_pieces in zip(shown.tolist(), found, strict=True):
+            pieces[word] = word_pieces
         firsts = np.cumsum([0, *map(len, pieces)])
         total = int(firsts[-1])
         ids = np.fromiter(chain.from_iterable(pieces), dtype=np.int64, count=total)
         types = np.zeros(total, dtype=np.int64)
-        types[firsts[:-1]] = 1 + words.gaps * 3 + [_case(text) for text in words.texts]
+        cases = [_case(words.texts[word]) for word in shown.tolist()]
+        types[firsts[shown]] = 1 + gaps * 3 + cases
         # The outer margins of the first and the last window hold words of their own.
         stride = (self.size - 2 - 2 * self.margin - MAX_WORD_PIECES) * fill
         count = max(1, math.ceil((total - 2 * self.margin) / stride))
@@ -63,12 +70,9 @@ class Windower:
             )
         return windows
 
-    def _pieces(self, words: Words) -> list[list[int]]:
+    def _pieces(self, texts: list[str], gaps: Ints) -> list[list[int]]:
         # Byte-level vocabularies tell " word" from "word"; the others ignore the space.
-        forms = [
-            f" {text}" if gap else text
-            for text, gap in zip(words.texts, words.gaps.tolist(), strict=True)
-        ]
+        forms = [f" {t}" if gap else t for t, gap in zip(texts, gaps.tolist(), strict=True)]
         distinct = list(dict.fromkeys(forms))
         encoding = self.tokenizer.encode(distinct, is_pretokenized=True, add_special_tokens=False)
         found: dict[int | None, list[int]] = defaultdict(list)

@@ -1,29 +1,42 @@
-"""A Doc as the networks see it: its non-space tokens, in plain typography."""
+"""A Doc as the networks see it: its non-space tokens, in plain typography, with their layout."""
 
 import unicodedata
 from dataclasses import dataclass
+from functools import cache, cached_property
+from typing import Any
 
 import numpy as np
+import spacy
 from numpy.typing import NDArray
 from spacy.tokens import Doc, Span
 
-from .layout import read_gaps
+from .layout import Gap, read_gaps
+from .markdown import Blocks, Role, read_blocks
 from .text import text_of
 
 Ints = NDArray[np.int64]
 Floats = NDArray[np.float32]
+Flags = NDArray[np.bool_]
 Range = tuple[int, int]
 
-PLAIN_TYPOGRAPHY = str.maketrans("‘’‚“”„", "'''\"\"\"", "\ufeff\u00ad\u200b")
+PLAIN_QUOTES = str.maketrans("‘’‚“”„", "'''\"\"\"")
+INVISIBLE = str.maketrans("", "", "\ufeff\u00ad\u200b")
+# A longer token is no word, and is not split.
+MAX_SPLIT_CHARS = 100
 
 
 @dataclass(frozen=True)
 class Words:
-    """It holds no reference to the Doc, so a weak cache can keep it."""
+    """It holds no reference to the Doc, so a weak cache can keep it.
+
+    A token is several words where an accent or an invisible mark kept the tokenizer from
+    splitting it, as in a decomposed "café."
+    """
 
     tokens: Ints
     texts: list[str]
     gaps: Ints
+    roles: NDArray[np.uint8]
 
     @classmethod
     def of(cls, doc: Doc) -> "Words":
@@ -31,11 +44,45 @@ class Words:
         starts, lengths = doc.to_array(["IDX", "LENGTH"])[tokens].astype(np.int64).T
         ends = starts + lengths
         text = text_of(doc)
-        texts = [_plain(text[a:b]) for a, b in zip(starts.tolist(), ends.tolist(), strict=True)]
-        return cls(tokens, texts, read_gaps(text, starts, ends))
+        texts = [text[a:b] for a, b in zip(starts.tolist(), ends.tolist(), strict=True)]
+        gaps, roles = _layout(text, starts, ends, read_blocks(text))
+        if text.isascii():
+            return cls(tokens, texts, gaps, roles)
+        parts = [[word] if word.isascii() else _plain(word, doc.lang_) for word in texts]
+        owners = np.repeat(np.arange(len(parts)), list(map(len, parts)))
+        texts = [part for word in parts for part in word]
+        is_first = np.diff(owners, prepend=-1) != 0
+        is_invisible = np.array([not text for text in texts], dtype=bool)
+        roles = np.where(is_invisible, np.maximum(roles[owners], Role.MARKUP), roles[owners])
+        return cls(tokens[owners], texts, gaps[owners] * is_first, roles)
 
     def __len__(self) -> int:
         return len(self.tokens)
+
+    @cached_property
+    def is_text(self) -> Flags:
+        """Neither markup nor code. Only these words reach the encoder."""
+        return self.roles <= Role.HEADING
+
+    @cached_property
+    def text_gaps(self) -> Ints:
+        """For a word of text, the widest gap since the one before it, markup passed over."""
+        shown, gaps = np.flatnonzero(self.is_text), self.gaps.copy()
+        gaps[shown] = np.maximum.reduceat(np.append(gaps, 0), np.append(0, shown + 1))[:-1]
+        return gaps
+
+    @cached_property
+    def can_open(self) -> Flags:
+        """Whether a unit may start here. A bullet stays with its item, and code is one unit."""
+        is_running = self.is_text & (self.text_gaps < Gap.LINE) & (self.roles != Role.HEADING)
+        return (self.gaps >= Gap.LINE) | (is_running & (np.diff(self.tokens, prepend=-1) != 0))
+
+    @cached_property
+    def headings(self) -> Ints:
+        """The first word of each Markdown heading, its marks included."""
+        blocks = np.flatnonzero(self.gaps == Gap.PARAGRAPH)
+        found = blocks.searchsorted(np.flatnonzero(self.roles == Role.HEADING), "right") - 1
+        return blocks[np.unique(found)]
 
     def span(self, doc: Doc, start: int, end: int) -> Span:
         return Span(doc, self.tokens[start], self.tokens[end - 1] + 1)
@@ -54,7 +101,43 @@ def word_tokens(doc: Doc) -> Ints:
     return np.flatnonzero(doc.to_array("IS_SPACE") == 0)
 
 
-def _plain(word: str) -> str:
-    if word.isascii():
-        return word
-    return unicodedata.normalize("NFC", word).translate(PLAIN_TYPOGRAPHY)
+def _layout(text: str, starts: Ints, ends: Ints, blocks: Blocks | None) -> tuple[Ints, Any]:
+    """Each word's gap and role. Markup that opens a line takes the gap of the word after it."""
+    if blocks is None or not len(starts):
+        return read_gaps(text, starts, ends), np.zeros(len(starts), dtype=np.uint8)
+    roles = np.minimum(blocks.roles[starts], blocks.roles[ends - 1])
+    shown = np.flatnonzero(roles != Role.MARKUP)
+    characters = list(text)
+    for start, end in np.column_stack((starts, ends))[roles == Role.MARKUP].tolist():
+        characters[start:end] = " " * (end - start)
+    gaps = np.append(Gap.PARAGRAPH, starts[1:] > ends[:-1]).astype(np.int64)
+    found = read_gaps("".join(characters), starts[shown], ends[shown])
+    is_code = roles[shown] == Role.CODE
+    found[is_code] = Gap.SPACE
+    opening = starts[shown].searchsorted(blocks.breaks)
+    found[opening[opening < len(shown)]] = Gap.PARAGRAPH
+    gaps[shown] = found
+    for before, word in zip(shown[:-1].tolist(), shown[1:].tolist(), strict=True):
+        if word > before + 1:
+            opener = word
+            while opener > before and text[ends[opener - 1] : starts[opener]].strip(" \t") == "":
+                opener -= 1
+            if opener == before:
+                # A border between two cells.
+                gaps[word] = Gap.LINE
+            elif opener < word:
+                gaps[opener], gaps[word] = gaps[word], Gap.SPACE
+    gaps[shown[:1]], gaps[0] = Gap.SPACE, Gap.PARAGRAPH
+    return gaps, roles
+
+
+def _plain(word: str, lang: str) -> list[str]:
+    composed = unicodedata.normalize("NFC", word).translate(INVISIBLE)
+    is_split = composed != word and 1 < len(composed) <= MAX_SPLIT_CHARS and not composed.isalpha()
+    parts = [token.text for token in _tokenizer(lang)(composed)] if is_split else [composed]
+    return [part.translate(PLAIN_QUOTES) for part in parts]
+
+
+@cache
+def _tokenizer(lang: str) -> Any:
+    return spacy.blank(lang or "xx").tokenizer

@@ -12,7 +12,8 @@ INSIDE, EDU_START, SENTENCE_START = range(3)
 
 def predict_sentence_starts(reading: Reading) -> Ints:
     """Word numbers. Where the Doc has EDUs already, no sentence starts inside one."""
-    starts = (reading.boundaries[:, SENTENCE_START] > 0.5) | _opens_paragraph(reading)
+    predicted = reading.boundaries[:, SENTENCE_START] > 0.5
+    starts = (predicted & reading.words.can_open) | _opens_paragraph(reading)
     edus = get_edus(reading.doc)
     if edus is None:
         return np.flatnonzero(starts)
@@ -21,7 +22,7 @@ def predict_sentence_starts(reading: Reading) -> Ints:
 
 def predict_edu_starts(reading: Reading) -> Ints:
     """Word numbers. Every sentence and paragraph starts one."""
-    predicted = reading.boundaries[:, INSIDE] < 0.5
+    predicted = (reading.boundaries[:, INSIDE] < 0.5) & reading.words.can_open
     return np.flatnonzero(predicted | opens(reading.sentence_ids()) | _opens_paragraph(reading))
 
 

@@ -20,7 +20,7 @@ MIN_CORRELATIVE_COUNT = 2
 
 def predict_connectives(reading: Reading) -> list[Connective]:
     network, sentence_ids = reading.network, reading.sentence_ids()
-    tags = softmax(network.run("connective_tags", vectors=reading.vectors)[0])
+    tags = predict_tags(reading, "connective_tags")
     lowered = [text.lower() for text in reading.words.texts]
     parts = decode_phrases(tags, sentence_ids)
     phrases = join_correlatives(parts, lowered, sentence_ids, network.labels["correlatives"])
@@ -32,6 +32,13 @@ def predict_connectives(reading: Reading) -> list[Connective]:
         spans = [reading.span(*part) for part in phrase]
         connectives.append(Connective(spans, sense.label, score, sense.level_scores))
     return connectives
+
+
+def predict_tags(reading: Reading, stage: str) -> Floats:
+    """Each word's outside, begin and inside probabilities. Markup and code are outside."""
+    tags = softmax(reading.network.run(stage, vectors=reading.vectors)[0])
+    tags[~reading.words.is_text] = np.arange(3) == OUTSIDE
+    return tags
 
 
 def predict_senses(reading: Reading, phrases: Sequence[list[Range]]) -> list[Sense]:

@@ -10,6 +10,7 @@ from .binding import find_binders
 from .focus import focus_inputs
 from .mentions import predict_salience
 from .reading import MASKED, Array, Reading, run_batched, softmax
+from .speakers import separate_speakers
 
 # A mention's candidates: those just before it, and older ones that share a word with it.
 RECENT = 64
@@ -52,7 +53,9 @@ def predict_entities(
     shares_no_word = np.isin(kinds, ("nominal", "name"))[:, None] & (rows["forms"] < PLACEMENTS)
     links[:, 1:] *= np.where(shares_no_word, UNLIKE_NOUN_FACTOR, 1)
     links /= links.sum(axis=1, keepdims=True)
-    return decode_entities(links, rows["candidates"], find_binders(positions, reading.words.texts))
+    binders = find_binders(positions, reading.words.texts)
+    entities = decode_entities(links, rows["candidates"], binders)
+    return separate_speakers(entities, positions, reading.words)
 
 
 def referent_inputs(

@@ -16,18 +16,20 @@ LATENESS_COST = 0.5
 def predict_mentions(reading: Reading, sentence_ids: Ints) -> tuple[Ints, list[str]]:
     """Rows of (head, first word, last word) in the order of the heads, and their kinds."""
     logits, edge_keys = reading.network.run("mention_heads", vectors=reading.vectors)
-    heads = np.flatnonzero(logits > HEAD_THRESHOLD)
+    heads = np.flatnonzero((logits > HEAD_THRESHOLD) & reading.words.is_text)
     if not len(heads):
         return np.zeros((0, 3), dtype=np.int64), []
     rows = edge_inputs(heads, sentence_ids)
+    rows["mask"][~reading.words.is_text[rows["words"]]] = MASKED
     edges, kinds = run_batched(
         reading.network, "mention_details", rows, vectors=reading.vectors, edge_keys=edge_keys
     )
     distances = edges.argmax(axis=2)
     bounds = np.column_stack((heads - distances[:, 0], heads + distances[:, 1]))
-    # Of two heads that claim the same words, the surer one keeps them.
+    # Of two heads that claim the same tokens, the surer one keeps them.
     by_confidence = np.argsort(-logits[heads], kind="stable")
-    kept = np.sort(by_confidence[np.unique(bounds[by_confidence], axis=0, return_index=True)[1]])
+    claims = reading.words.tokens[bounds[by_confidence]] @ (len(reading.doc), 1)
+    kept = np.sort(by_confidence[np.unique(claims, return_index=True)[1]])
     positions = np.column_stack((heads, bounds))[kept]
     return positions, [MENTION_KINDS[kind] for kind in kinds[kept].argmax(axis=1).tolist()]
 

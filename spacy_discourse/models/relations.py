@@ -12,7 +12,7 @@ from ..annotations.types import RELATION_TYPES, Argument, Connective, Relation
 from ..encoder.words import Floats, Ints, Range
 from .arguments import subtract
 from .calibration import calibrate
-from .connectives import OUTSIDE, decode_phrases, ends_of, predict_senses
+from .connectives import OUTSIDE, decode_phrases, ends_of, predict_senses, predict_tags
 from .reading import MASKED, Array, Labels, Reading, best_ranges, log_softmax, run_batched, softmax
 from .senses import Sense, predict_relation_senses
 from .units import Units
@@ -138,11 +138,12 @@ def _other_anchors(
 ) -> list[Anchor]:
     network = reading.network
     taken = {word for anchor in explicit for part in anchor.words for word in range(*part)}
-    tags = softmax(network.run("altlex_tags", vectors=reading.vectors)[0])
+    tags = predict_tags(reading, "altlex_tags")
     outside = tags[:, OUTSIDE].tolist()
+    phrases = (reading.span(*phrase) for phrase in decode_phrases(tags, reading.sentence_ids()))
     anchors = [
         Anchor("AltLex", int(units.holding(np.array(start))), [(start, end)], 1 - outside[start])
-        for start, end in decode_phrases(tags, reading.sentence_ids())
+        for start, end in map(reading.words.range_of, phrases)
         if taken.isdisjoint(range(start, end))
     ]
     marks = marked_units([*explicit, *anchors], units)

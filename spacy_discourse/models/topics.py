@@ -7,7 +7,7 @@ from spacy.tokens import Doc
 from ..algorithms.texttiling import block_similarities, depth_scores
 from ..encoder.layout import Gap
 from ..encoder.words import Floats, Ints, Words
-from .reading import Array, Reading, opens, softmax
+from .reading import Array, Reading, softmax
 
 BLOCKS = (1, 2, 4, 8)
 COHESION_FEATURES = 2 * len(BLOCKS) + 5
@@ -77,10 +77,9 @@ def word_counts(doc: Doc, tokens: Ints, sentence_ids: Ints) -> sparse.csr_array:
     return sparse.csr_array((np.ones(len(columns)), (sentence_ids[content], columns)), shape=shape)
 
 
-def sentence_vectors(reading: Reading, sentence_ids: Ints) -> Floats:
+def sentence_vectors(reading: Reading, starts: Ints) -> Floats:
     """The sum of each sentence's content words' vectors."""
     content = _is_content(reading.doc, reading.words.tokens)
-    starts = np.flatnonzero(opens(sentence_ids))
     return np.add.reduceat(reading.vectors * content[:, None], starts)
 
 

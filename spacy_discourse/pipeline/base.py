@@ -23,7 +23,7 @@ from ..annotations.sentences import (
 from ..encoder.words import Floats, Ints, Words
 from ..models.boundaries import predict_sentence_starts
 from ..models.exported import ExportedModel, forget_encoding
-from ..models.reading import Reading
+from ..models.reading import Labels, Reading
 
 # Enough text to keep the encoder's threads busy, and little enough to keep memory flat.
 BATCH_TOKENS = 4096
@@ -83,6 +83,10 @@ class DiscoursePipe(TrainablePipe):
             raise ValueError(f"{self.name} has no {setting} {value!r}. Choose from {(*options,)}.")
         return value
 
+    def is_untaught(self, labels: Labels) -> bool:
+        """Whether the corpus of these weights had none of its layers, which then stay unset."""
+        return set(self.layers) <= set(labels.get("untaught", []))
+
     def wants(self, doc: Doc, layer: str) -> bool:
         return self.overwrite or not store.is_set(doc, layer)
 
@@ -106,6 +110,8 @@ class DiscoursePipe(TrainablePipe):
         docs = list(docs)
         for reading in readings:
             _add_sentences(reading)
+            if self.is_untaught(reading.network.labels):
+                continue
             if len(reading.words):
                 self.annotate(reading)
             else:

@@ -41,7 +41,7 @@ class CenteringCoref(RuledPipe):
 
     def annotate_without_encoder(self, doc: Doc, words: Words, sentence_ids: Ints) -> None:
         if self.wants(doc, "mentions"):
-            set_mentions(doc, resolve_mentions(doc, self.lexicon, centering=self.centering))
+            set_mentions(doc, resolve_mentions(doc, words, self.lexicon, centering=self.centering))
         if self.wants(doc, "centers"):
             mentions = get_mentions(doc) or []
             _add_centers(doc, mentions, np.array([role_salience(m.span.root) for m in mentions]))

@@ -63,7 +63,7 @@ class DiscourseRelator(RuledPipe):
         doc, labels = reading.doc, reading.network.labels
         if not store.is_set(doc, "edus"):
             add_edus(reading)
-        if not store.is_set(doc, "connectives"):
+        if not store.is_set(doc, "connectives") and "connectives" not in labels.get("untaught", []):
             set_connectives(doc, predict_connectives(reading))
         units, states = read_units(reading)
         tree = None

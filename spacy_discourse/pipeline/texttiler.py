@@ -10,6 +10,7 @@ from ..annotations.extensions import set_segments
 from ..annotations.gaps import set_gaps
 from ..annotations.types import TopicGap
 from ..encoder.layout import Gap
+from ..encoder.markdown import Role
 from ..encoder.words import Ints, Words
 from ..models.reading import Reading, opens
 from ..models.topics import label_segments, predict_topics, sentence_vectors, word_counts
@@ -54,41 +55,60 @@ class TextTiler(DiscoursePipe):
 
     def annotate(self, reading: Reading) -> None:
         doc, words, ids = reading.doc, reading.words, reading.sentence_ids()
+        starts = _sentence_starts(words, ids)
         if "section_types" not in reading.network.labels:
-            self._tile(doc, words, ids, sentence_vectors(reading, ids), "vectors")
-            return
-        starts = np.flatnonzero(opens(ids))
-        if len(starts) == 1:
+            self._tile(doc, words, starts, sentence_vectors(reading, starts), "vectors")
+        elif len(starts) == 1:
             _store(doc, words, starts, np.zeros(0), [0], [""])
-            return
-        scores, types = predict_topics(reading, starts)
-        firsts = [0, *self._choose(scores, "classifier")]
-        _store(doc, words, starts, scores, firsts, label_segments(reading, types, firsts))
+        else:
+            scores, types = predict_topics(reading, starts)
+            scores, cuts = self._choose(scores, words, starts, "classifier")
+            _store(
+                doc, words, starts, scores, [0, *cuts], label_segments(reading, types, [0, *cuts])
+            )
 
     def annotate_without_encoder(self, doc: Doc, words: Words, sentence_ids: Ints) -> None:
-        self._tile(doc, words, sentence_ids, word_counts(doc, words.tokens, sentence_ids), "words")
+        starts = _sentence_starts(words, sentence_ids)
+        ids = starts.searchsorted(np.arange(len(words)), "right") - 1
+        self._tile(doc, words, starts, word_counts(doc, words.tokens, ids), "words")
 
-    def _tile(self, doc: Doc, words: Words, sentence_ids: Ints, rows: Any, kind: str) -> None:
+    def _tile(self, doc: Doc, words: Words, starts: Ints, rows: Any, kind: str) -> None:
         [similarities] = texttiling.block_similarities(rows, [self.k])
-        depths = texttiling.DEPTHS[self.depth](similarities)
-        starts = np.flatnonzero(opens(sentence_ids))
-        cuts = self._choose(depths, kind)
-        snapped = texttiling.snap_to_paragraphs(cuts, words.gaps[starts] >= Gap.LINE, SNAP_REACH)
+        depths, cuts = self._choose(
+            texttiling.DEPTHS[self.depth](similarities), words, starts, kind
+        )
+        breaks = (words.gaps[starts] >= Gap.LINE) & np.append(False, ~_is_glued(words, starts))
+        snapped = texttiling.snap_to_paragraphs(cuts, breaks, SNAP_REACH)
         # Two cuts can move to the same paragraph.
         cuts = cuts if self.n_segments and len(snapped) < len(cuts) else snapped
         _store(doc, words, starts, depths, [0, *cuts], [""] * (len(cuts) + 1))
 
-    def _choose(self, scores: np.ndarray, kind: str) -> list[int]:
+    def _choose(
+        self, scores: np.ndarray, words: Words, starts: Ints, kind: str
+    ) -> tuple[np.ndarray, list[int]]:
+        """The scores as headings change them, and the sentences that open a segment."""
         threshold, min_length = DEFAULTS[kind]
+        min_length = self.min_sentences or min_length
+        is_glued = _is_glued(words, starts)
+        is_heading = np.isin(starts[1:], words.headings) & ~is_glued
+        scores = np.select([is_glued, is_heading], [0, scores.max(initial=1)], scores)
         if self.n_segments:
-            return texttiling.best_boundaries(
-                scores, count=self.n_segments - 1, min_length=self.min_sentences or min_length
-            )
-        return texttiling.choose_boundaries(
-            scores,
-            threshold=threshold if self.threshold is None else self.threshold,
-            min_length=self.min_sentences or min_length,
-        )
+            count = self.n_segments - 1
+            return scores, texttiling.best_boundaries(scores, count=count, min_length=min_length)
+        threshold = threshold if self.threshold is None else self.threshold
+        cuts = texttiling.choose_boundaries(scores, threshold=threshold, min_length=min_length)
+        return scores, sorted({*cuts, *(np.flatnonzero(is_heading) + 1).tolist()})
+
+
+def _sentence_starts(words: Words, sentence_ids: Ints) -> Ints:
+    """A host's sentence can run into a heading."""
+    return np.union1d(np.flatnonzero(opens(sentence_ids)), words.headings)
+
+
+def _is_glued(words: Words, starts: Ints) -> np.ndarray:
+    """For each gap, whether it follows a heading or precedes code."""
+    follows_heading = np.minimum.reduceat(words.roles, starts)[:-1] == Role.HEADING
+    return follows_heading | (words.roles[starts[1:]] == Role.CODE)
 
 
 def _store(

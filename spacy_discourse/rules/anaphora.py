@@ -11,6 +11,7 @@ from spacy.tokens import Doc
 
 from ..algorithms.centering import center_step
 from ..annotations.types import Mention
+from ..encoder.words import Words
 from .lexicon import Lexicon
 from .mentions import (
     PARTICIPANTS,
@@ -47,11 +48,12 @@ class _Reading(NamedTuple):
     agreement: dict[int, frozenset[str]]
 
 
-def resolve_mentions(doc: Doc, lexicon: Lexicon, *, centering: bool = True) -> list[Mention]:
+def resolve_mentions(doc: Doc, words: Words, lexicon: Lexicon, *, centering: bool) -> list[Mention]:
+    hidden = set(words.tokens[~words.is_text].tolist())
     resolver = _Resolver(centering)
     mentions: dict[tuple[int, int], Mention] = {}
     for sentence in doc.sents:
-        phrases = list(find_phrases(sentence, lexicon))
+        phrases = [p for p in find_phrases(sentence, lexicon) if p.head.i not in hidden]
         for start in range(0, max(1, len(phrases)), UTTERANCE_PHRASES):
             part = phrases[start : start + UTTERANCE_PHRASES]
             for (span, head, kind, _), entity in zip(part, resolver.resolve(part), strict=True):

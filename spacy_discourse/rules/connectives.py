@@ -21,7 +21,11 @@ def find_connectives(
     uses: dict[Range, Use] = {}
     taken = 0
     for start, end in matches(lowered, lexicon.connectives):
-        if start < taken or sentence_ids[start] != sentence_ids[end - 1]:
+        if (
+            start < taken
+            or sentence_ids[start] != sentence_ids[end - 1]
+            or not words.is_text[start]
+        ):
             continue
         use = look_up(words.span(doc, start, end), lexicon)
         if use.share >= MIN_SHARE:

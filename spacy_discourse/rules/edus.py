@@ -39,6 +39,7 @@ def find_edus(doc: Doc, words: Words, sentence_ids: Ints, lexicon: Lexicon) -> l
         is_break = owners[i] != owner or after_bracket or words.texts[start] in OPENING_BRACKETS
         is_first[start] |= previous >= 0 and is_break
         previous, owner, after_bracket = word, owners[i], False
+    is_first = (is_first & words.can_open) | sentence_starts
     return words.partition(doc, np.flatnonzero(is_first))
 
 

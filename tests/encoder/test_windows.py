@@ -29,5 +29,5 @@ def test_words_have_context_on_both_sides(blank):
 
 def test_special_tokens_in_a_text_are_text():
     windower = bundled_weights().windower
-    [window] = windower(Words(np.array([0]), ["[SEP]"], np.array([1])))
+    [window] = windower(Words(np.array([0]), ["[SEP]"], np.array([1]), np.array([0])))
     assert windower.last_id not in window.ids[:-1]
