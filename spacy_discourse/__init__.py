@@ -16,6 +16,8 @@ from .annotations.types import (
     RstNode,
     TopicGap,
 )
+from .formats.catalogue import read_docs, write_docs
+from .formats.files import DroppedWarning
 from .formats.json import from_json, to_json
 
 __all__ = [
@@ -24,6 +26,7 @@ __all__ = [
     "Center",
     "Connective",
     "Dependency",
+    "DroppedWarning",
     "Mention",
     "Primitives",
     "Relation",
@@ -36,8 +39,10 @@ __all__ = [
     "load",
     "primitives_of",
     "promotion_set",
+    "read_docs",
     "rst_dependencies",
     "to_json",
+    "write_docs",
 ]
 
 COMPONENTS = (

@@ -4,7 +4,6 @@ import pytest
 import spacy
 
 import spacy_discourse
-from spacy_discourse.formats.gum import read_gum
 
 STORY = (
     "Mira Okafor left the harbour early because she was ill. Her brother Omar stayed behind, "
@@ -27,8 +26,8 @@ def tiny_corpus(root):
 @pytest.fixture(scope="session")
 def read_gold(tiny_corpus):
     def read(vocab, name="GUM_news_harbour"):
-        files = tiny_corpus / f"dep/{name}.conllu", tiny_corpus / f"rst/lisp_nary/{name}.dis"
-        return read_gum(vocab, *files)
+        nlp = spacy.blank("en", vocab=vocab)
+        return spacy_discourse.read_docs(tiny_corpus / f"dep/{name}.conllu", nlp)[name]
 
     return read
 

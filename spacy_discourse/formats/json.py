@@ -58,7 +58,7 @@ def to_json(doc: Doc) -> Json:
 
 def from_json(data: Json, vocab: Vocab) -> Doc:
     """The Doc that `to_json` described."""
-    version = data.get("format")
+    version = data.get("format") if isinstance(data, dict) else None
     if version not in range(1, FORMAT_VERSION + 1):
         raise ValueError(
             f"Expected spacy-discourse JSON of format 1 to {FORMAT_VERSION}, found {version!r}. "
@@ -66,7 +66,7 @@ def from_json(data: Json, vocab: Vocab) -> Doc:
         )
     try:
         return _Reader(data, vocab).read()
-    except (KeyError, IndexError, TypeError) as error:
+    except (LookupError, TypeError, AttributeError, OverflowError) as error:
         raise ValueError(f"This is not valid spacy-discourse JSON: {error!r}") from error
 
 

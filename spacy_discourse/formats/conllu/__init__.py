@@ -1,0 +1,1 @@
+"""CoNLL-U, with GUM's `Discourse`, `PDTB` and `Entity` fields."""
