@@ -17,9 +17,22 @@ vars:
   layers: 8
   steps: 2000
   gpu_id: -1
+  # The large pipeline: its base model on the hub or in a folder, and its updates.
+  base: FacebookAI/roberta-base
+  base_layers: 12
+  teacher_steps: 1600
+  # Distillation: passages of about 700 words, updates on those, and updates on gold after them.
+  passages: 1600
+  distil_steps: 2400
+  tune_steps: 400
+  # Own data: a folder of annotated files, their language, and a trained pipeline to start from.
+  annotations: annotations
+  lang: en
+  start: ""
+  rank: 0
   split: test
   name: discourse_sm
-  version: 0.2.0
+  version: 0.3.0
   # The pipeline whose tags and parse the lexicon and the word pairs are made with.
   # For word pairs, blank:xx serves for any language.
   host: en_core_web_sm
@@ -35,6 +48,12 @@ workflows:
   train: [fetch, convert, fit, fit-topics]
   evaluate: [fetch, convert, score]
   all: [fetch, convert, fit, fit-topics, export, score, package]
+  teacher: [fetch, convert, fit-teacher, store-teacher]
+  trf: [assemble, package-trf]
+  trf-int8: [fetch, convert, assemble, export-trf]
+  distil:
+    [fetch, convert, assemble, export-trf, label, fit, fit-student, tune-student, finish-student, export]
+  own: [convert-own, fit-own, export-own]
   word-pairs: [mine, learn-pairs]
 
 commands:
@@ -76,6 +95,10 @@ commands:
         python -m spacy_discourse.training fetch assets/openstax.sociology.sha256
         assets/openstax/sociology "--local=${vars.corpora}"
         ${vars.github}/philschatz/sociology-book/8f29e07cc2aac36da685b3e805dc3da0e15beb41
+      - >-
+        python -m spacy_discourse.training fetch assets/wikinews.sha256 assets/wikinews
+        "--local=${vars.corpora}"
+        ${vars.github}/vanatteveldt/wikinews/347254178bf343f3801aac1d03c41cc09c35decb
 
   - name: convert
     help: Convert the corpora to DocBins with gold annotations
@@ -133,7 +156,138 @@ commands:
     script:
       - >-
         python -m spacy_discourse.training package training/exported packages ${vars.name}
-        ${vars.version}
+        ${vars.version} --card docs/models/en_discourse_sm.md
+
+  - name: fit-teacher
+    help: Train low-rank adapters of a base-size encoder, its heads and its topic classifier
+    script:
+      - >-
+        python -m spacy train configs/gum.cfg --output training/teacher --gpu-id ${vars.gpu_id}
+        --paths.output training/teacher --paths.terms corpus/terms.json
+        --components.transformer.model.name "${vars.base}"
+        --components.transformer.model.layers ${vars.base_layers}
+        --components.transformer.model.rank 32 --corpora.train.repeats 6 --corpora.train.others
+        '{"corpus/dialogues/train.spacy":2,"corpus/litbank/train.spacy":1,"corpus/gap/train.spacy":2}'
+        --training.optimizer.learn_rate.total_steps ${vars.teacher_steps}
+      - >-
+        python -m spacy_discourse.training fit-topics training/teacher/model-last
+        corpus/train.spacy training/teacher/model-final corpus/wikipedia/train.spacy
+        corpus/textbooks/train.spacy --limit 1000
+    deps: [configs/gum.cfg, corpus/train.spacy]
+    outputs: [training/teacher/model-final]
+
+  - name: store-teacher
+    help: Replace the stored adapters and heads of en_discourse_trf by the trained ones
+    script:
+      - >-
+        python -m spacy_discourse.training compact training/teacher/model-final
+        pipelines/en_discourse_trf
+    deps: [training/teacher/model-final]
+
+  - name: assemble
+    help: Put the stored adapters and heads of en_discourse_trf on their base model
+    script:
+      - >-
+        python -m spacy_discourse.training assemble pipelines/en_discourse_trf training/trf
+        "--base=${vars.base}"
+    deps: [pipelines/en_discourse_trf]
+    outputs: [training/trf]
+
+  - name: package-trf
+    help: Build the wheel of en_discourse_trf
+    script:
+      - >-
+        python -m spacy_discourse.training package training/trf packages discourse_trf
+        ${vars.version} --card docs/models/en_discourse_trf.md
+    deps: [training/trf]
+
+  - name: export-trf
+    help: Export en_discourse_trf to ONNX, with the encoder as int8
+    script:
+      - >-
+        python -m spacy_discourse.training export training/trf corpus/train.spacy
+        training/trf-int8 --held-out corpus/dev.spacy
+    deps: [training/trf, corpus/train.spacy, corpus/dev.spacy]
+    outputs: [training/trf-int8]
+
+  - name: label
+    help: Let en_discourse_trf label raw prose of four genres
+    script:
+      - >-
+        python -m spacy_discourse.training label training/trf-int8 assets "${vars.wikipedia}"
+        corpus ${vars.passages}
+    deps: [training/trf-int8]
+
+  - name: fit-student
+    help: Train the small pipeline further, on the model-labelled prose with some gold
+    script:
+      - >-
+        python -m spacy train configs/gum.cfg --output training/student --gpu-id ${vars.gpu_id}
+        --paths.output training/student --paths.terms corpus/terms.json
+        --paths.start training/model-last --paths.train corpus/silver
+        --components.transformer.model.name "${vars.encoder}"
+        --components.transformer.model.layers ${vars.layers}
+        --corpora.train.repeats 1 --corpora.train.others
+        '{"corpus/train.spacy":2,"corpus/dialogues/train.spacy":2,"corpus/gap/train.spacy":1}'
+        --training.optimizer.learn_rate.total_steps ${vars.distil_steps}
+    deps: [training/model-last, corpus/silver]
+    outputs: [training/student/model-last]
+
+  - name: tune-student
+    help: Tune it on gold alone, at a low rate
+    script:
+      - >-
+        python -m spacy train configs/gum.cfg --output training/tuned --gpu-id ${vars.gpu_id}
+        --paths.output training/tuned --paths.terms corpus/terms.json
+        --paths.start training/student/model-last
+        --components.transformer.model.name "${vars.encoder}"
+        --components.transformer.model.layers ${vars.layers}
+        --training.optimizer.learn_rate.rate 0.00004 --training.optimizer.learn_rate.warmup_steps 30
+        --training.optimizer.learn_rate.total_steps ${vars.tune_steps}
+    deps: [training/student/model-last]
+    outputs: [training/tuned/model-last]
+
+  - name: finish-student
+    help: Train its topic classifier
+    script:
+      - >-
+        python -m spacy_discourse.training fit-topics training/tuned/model-last corpus/train.spacy
+        training/model-final corpus/wikipedia/train.spacy
+        corpus/textbooks/train.spacy corpus/textbooks/train.spacy
+    deps: [training/tuned/model-last, corpus/wikipedia, corpus/textbooks]
+    outputs: [training/model-final]
+
+  - name: convert-own
+    help: Convert your own annotated files to DocBins
+    script:
+      - python -m spacy_discourse.training convert-own "${vars.annotations}" corpus/own ${vars.lang}
+
+  - name: fit-own
+    help: Train on them alone, with their labels and the layers that they have
+    script:
+      - >-
+        python -m spacy train configs/gum.cfg --output training/own --gpu-id ${vars.gpu_id}
+        --paths.output training/own --paths.start '"${vars.start}"' --nlp.lang '"${vars.lang}"'
+        --paths.train corpus/own/train.spacy --paths.dev corpus/own/dev.spacy
+        --components.transformer.model.name "${vars.encoder}"
+        --components.transformer.model.layers ${vars.layers}
+        --components.transformer.model.rank ${vars.rank}
+        --corpora.train.repeats 1 --corpora.train.others {} --training.batcher.min_tokens 0
+        --training.optimizer.learn_rate.total_steps ${vars.steps}
+    deps: [configs/gum.cfg, corpus/own]
+    outputs: [training/own/model-last]
+
+  - name: export-own
+    help: Export that pipeline to ONNX, and score it on your test documents
+    script:
+      - >-
+        python -m spacy_discourse.training export training/own/model-last corpus/own/train.spacy
+        training/own/exported --held-out corpus/own/dev.spacy
+      - >-
+        python -m spacy_discourse.training evaluate training/own/exported training/own/model-last
+        corpus/own/test.spacy metrics/own.json
+    deps: [training/own/model-last]
+    outputs: [training/own/exported]
 
   - name: bundle
     help: Replace the weights that the package comes with by the exported ones

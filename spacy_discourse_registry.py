@@ -166,8 +166,8 @@ def make_exported_model() -> Model:
 
 
 @registry.architectures("spacy-discourse.Encoder.v1")
-def make_encoder(name: str, layers: int, window: int, margin: int) -> Model:
-    return _ours("training.encoder:WindowedTransformer")(name, layers, window, margin)
+def make_encoder(name: str, layers: int, window: int, margin: int, rank: int = 0) -> Model:
+    return _ours("training.encoder:WindowedTransformer")(name, layers, window, margin, rank)
 
 
 @registry.architectures("spacy-discourse.Head.v1")
@@ -196,8 +196,8 @@ def make_step_recorder() -> Callable[..., None]:
 
 
 @registry.callbacks("spacy-discourse.resume.v1")
-def make_resumer(output: str | None) -> Callable[[Language], Language]:
-    return partial(_ours("training.resume:resume"), output=output)
+def make_resumer(output: str | None, start: str | None = None) -> Callable[[Language], Language]:
+    return partial(_ours("training.resume:resume"), output=output, start=start)
 
 
 @registry.callbacks("spacy-discourse.load_terms.v1")

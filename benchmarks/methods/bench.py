@@ -9,8 +9,8 @@ from spacy.training import Example
 from spacy_discourse import from_json, to_json
 from spacy_discourse.models.weights import bundled_weights
 from spacy_discourse.pipeline.base import discourse_pipes
+from spacy_discourse.scoring.intervals import with_intervals
 from spacy_discourse.scoring.scorer import LayerScorer
-from spacy_discourse.training.evaluation import with_intervals
 
 JSON_LAYERS = "sentences segments topic_gaps edus connectives relations attributions rst_tree"
 

@@ -1,5 +1,6 @@
 """The steps of project.yml, other than `spacy train` itself."""
 
+import shutil
 import sys
 import tempfile
 from pathlib import Path
@@ -13,8 +14,9 @@ from spacy.language import Language
 
 from .. import load
 from ..models.weights import BUNDLED
+from ..scoring.intervals import to_table
 from . import evaluation
-from .corpora import converting, fetching
+from .corpora import converting, fetching, own
 from .lexicon import derive_lexicon, write_lexicon
 from .word_pairs import workflow as word_pairs
 
@@ -46,11 +48,43 @@ def convert_topics(assets: Path, destination: Path, dump: Path, words: int) -> N
 
 
 @app.command()
-def fit_topics(trained: Path, documents: Path, destination: Path, corpora: list[Path]) -> None:
+def convert_own(annotations: Path, destination: Path, lang: str, texts: str = "") -> None:
+    """Write the annotated files in a folder as DocBins. TEXTS holds their raw texts."""
+    own.convert_own(annotations, destination, lang, Path(texts) if texts else None)
+
+
+@app.command()
+def label(teacher: Path, assets: Path, dump: Path, corpus: Path, passages: int) -> None:
+    """Let an exported TEACHER label PASSAGES of raw prose, none of it held out in CORPUS."""
+    from .distillation import label_prose
+
+    label_prose(teacher, assets, dump, corpus, passages)
+
+
+@app.command()
+def compact(trained: Path, destination: Path) -> None:
+    """Store a pipeline with adapters as those and its heads."""
+    from .compact import save_compact
+
+    save_compact(spacy.load(trained), destination)
+
+
+@app.command()
+def assemble(stored: Path, destination: Path, base: str = "") -> None:
+    """Save the pipeline that stored adapters and heads make with their BASE model."""
+    from .compact import load_compact
+
+    load_compact(stored, base).to_disk(destination)
+
+
+@app.command()
+def fit_topics(
+    trained: Path, documents: Path, destination: Path, corpora: list[Path], limit: int | None = None
+) -> None:
     """Train the topic classifier on CORPORA. DOCUMENTS set the scales of int8."""
     from .topic_tuning import tune_topics
 
-    tune_topics(trained, documents, corpora, destination)
+    tune_topics(trained, documents, corpora, destination, limit)
 
 
 @app.command()
@@ -99,21 +133,25 @@ def evaluate(exported: Path, trained: Path, documents: Path, output: Path) -> No
         columns["float32"] = evaluation.evaluate(spacy.load(trained), documents)
     output.parent.mkdir(parents=True, exist_ok=True)
     srsly.write_json(output, columns)
-    print(evaluation.to_table(columns))
+    print(to_table(columns))
 
 
 @app.command()
-def package(exported: Path, destination: Path, name: str, version: str) -> None:
+def package(
+    exported: Path, destination: Path, name: str, version: str, card: Path | None = None
+) -> None:
     """Build a wheel that `spacy.load` finds by name."""
     nlp = _exported_or_bundled(exported)
     nlp.meta["description"] = "Topics, EDUs, connectives, relations, RST trees and anaphora"
     # No upper bound: later releases open what earlier ones saved.
-    nlp.meta["requirements"] = [
-        f"spacy-discourse>={spacy.util.get_package_version('spacy-discourse')}"
-    ]
+    extra = "[train]" * ("transformer" in nlp.pipe_names)
+    release = spacy.util.get_package_version("spacy-discourse")
+    nlp.meta["requirements"] = [f"spacy-discourse{extra}>={release}"]
     destination.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory() as folder:
         nlp.to_disk(folder)
+        if card:
+            shutil.copy(card, Path(folder, "README.md"))
         wheel_only = {"create_sdist": False, "create_wheel": True, "force": True, "silent": False}
         build_package(Path(folder), destination, None, [], name, version, **wheel_only)
 

@@ -43,17 +43,18 @@ def export_weights(trained: Language, samples: list[Doc], *, int8: bool = True) 
     """The encoder as int8, calibrated on the samples, and the small heads as float32."""
     encoder: WindowedTransformer = trained.get_pipe("transformer").model  # type: ignore[attr-defined]
     openings = (encoder.windower(Words.of(doc))[0] for doc in samples)
-    graph = _trace(_Encoder(smooth(encoder.transformer, openings)))
+    adapters, base = encoder.adapters, encoder.transformer
+    graph = _trace(_Encoder(smooth(adapters.merged_into(base) if adapters else base, openings)))
     files = {
         "encoder.onnx": quantize(graph) if int8 else graph,
         TOKENIZER: encoder.tokenizer.backend_tokenizer.to_str().encode(),
     }
-    labels = {}
+    labels: dict[str, list[Any]] = {"untaught": []}
     for pipe in discourse_pipes(trained):
         if not pipe.is_trainable:
             raise ValueError(f"{pipe.name} was not trained on this pipeline's encoder.")
         head = pipe.model.attrs["get_head"]()
-        labels.update(head.labels)
+        labels.update(head.labels, untaught=labels["untaught"] + head.untaught)
         files.update({f"{name}.onnx": _trace(stage) for name, stage in head.stages.items()})
     terms = {field: trained.meta[field] for field in FIELDS if field in trained.meta}
     windows = encoder.window_settings
@@ -61,14 +62,14 @@ def export_weights(trained: Language, samples: list[Doc], *, int8: bool = True) 
 
 
 def export_pipeline(trained: Language, samples: list[Doc], *, int8: bool = True) -> Language:
-    """The same components, with the same settings, on the exported weights."""
+    """The components that have learned something, with their settings, on exported weights."""
     weights = export_weights(trained, samples, int8=int8)
     settings = {"nlp": {"tokenizer": trained.config["nlp"]["tokenizer"]}}
     nlp = spacy.blank(weights.manifest["lang"], config=settings)
     nlp.tokenizer.from_bytes(trained.tokenizer.to_bytes(exclude=["vocab"]))  # type: ignore[union-attr]
     nlp.meta.update(weights.manifest["terms"])
     configs = trained.config.interpolate()["components"]
-    for pipe in discourse_pipes(trained):
+    for pipe in (pipe for pipe in discourse_pipes(trained) if not pipe.is_untaught(weights.labels)):
         config = {k: v for k, v in configs[pipe.name].items() if k not in ("factory", "model")}
         exported: Any = nlp.add_pipe(pipe.factory, name=pipe.name, config=config)
         exported.model.attrs["weights"] = weights

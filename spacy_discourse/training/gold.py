@@ -7,6 +7,7 @@ import numpy as np
 from spacy.tokens import Span
 from spacy.training import Example
 
+from ..annotations.extensions import get_edus
 from ..annotations.sentences import punctuated_starts
 from ..encoder.words import Ints, Range, Words
 from ..scoring.offsets import Offsets, covering
@@ -51,8 +52,11 @@ class Gold:
 
     @cached_property
     def sentence_ids(self) -> Ints:
-        """Punctuation stands in for sentences that the reference does not have."""
+        """Where the reference has no sentences, punctuation between its EDUs stands in."""
         if not self.doc.has_annotation("SENT_START"):
-            return np.cumsum(punctuated_starts(self.predicted, self.words)) - 1
+            is_first = punctuated_starts(self.predicted, self.words)
+            if edus := get_edus(self.doc):
+                is_first &= np.isin(np.arange(len(is_first)), [self.range(edu)[0] for edu in edus])
+            return np.cumsum(is_first) - 1
         starts = [self.range(sentence)[0] for sentence in self.doc.sents]
         return np.cumsum(np.isin(np.arange(len(self.words)), [0, *starts])) - 1

@@ -13,11 +13,12 @@ from spacy.tokens import Doc
 from spacy.training import Example
 from thinc.api import Model, PyTorchWrapper_v3
 
+from ..annotations.store import is_set
 from ..encoder.words import Floats, Words
 from ..models.reading import Reading
 from .gold import Gold
 from .heads.base import Head
-from .heads.boundaries import BoundaryHead
+from .heads.boundaries import TEACHER_VECTORS, BoundaryHead
 from .heads.connectives import ConnectiveHead
 from .heads.coreference import CoreferenceHead
 from .heads.relator import RelatorHead
@@ -60,10 +61,14 @@ def _initialize(model: Model, X: None, Y: list[Example]) -> None:
     width = next(node.get_dim("nO") for node in tok2vec.walk() if node.has_dim("nO"))
     examples = dict.fromkeys(Y)
     golds = [Gold(eg, words) for eg in examples if len(words := Words.of(eg.predicted))]
-    head.build(width, head.find_labels([gold.doc for gold in golds]))
-    # A dry run finds what the loss will have to leave out.
+    references = [gold.doc for gold in golds]
+    untaught = [
+        layer for layer, need in head.needs.items() if not any(is_set(d, need) for d in references)
+    ]
+    head.build(width, {**head.find_labels(references), "untaught": untaught})
+    # A dry run finds what the loss will have to leave out. Model labels always fit.
     with torch.no_grad():
-        for gold in golds:
+        for gold in (gold for gold in golds if TEACHER_VECTORS not in gold.doc.user_data):
             head(torch.zeros(len(gold.words), width, device=head.device), gold)
     for what, count in sum((gold.skipped for gold in golds), Counter[str]()).items():
         logger.warning("%s skips %s: %d", model.name, what, count)

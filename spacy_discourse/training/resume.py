@@ -11,6 +11,8 @@ import srsly
 from spacy.language import Language
 from thinc.api import warmup_linear
 
+from .starting import start_from
+
 
 def learn_rates(
     rate: float, warmup_steps: int, total_steps: int, done_steps: int
@@ -22,11 +24,13 @@ def record_step(nlp: Language, info: dict[str, Any]) -> None:
     nlp.meta.setdefault("run", {})["steps"] = _schedule(nlp)["done_steps"] + info["step"]
 
 
-def resume(nlp: Language, output: str | None) -> Language:
-    """Go on from an unfinished run of the same config and corpus in `output`, if there is one.
+def resume(nlp: Language, output: str | None, start: str | None) -> Language:
+    """Go on from an unfinished run of the same config and corpus in `output`, else from `start`.
 
     The weights and the learning rate carry on. Adam's moments start afresh.
     """
+    if start:
+        start_from(nlp, start)
     if output is None:
         return nlp
     fingerprint = _fingerprint(nlp)

@@ -6,6 +6,7 @@ The encoder runs once, as int8. Its sentence vectors then serve for every epoch.
 import random
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from itertools import islice
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -49,14 +50,17 @@ class Text(NamedTuple):
     types: Array
 
 
-def tune_topics(trained: Path, samples: Path, corpora: list[Path], destination: Path) -> None:
-    """A corpus that is named twice counts twice."""
+def tune_topics(
+    trained: Path, samples: Path, corpora: list[Path], destination: Path, limit: int | None
+) -> None:
+    """A corpus that is named twice counts twice. Each gives at most `limit` texts."""
     nlp = spacy.load(trained)
     weights = export_weights(nlp, quantization_samples(nlp, samples))
     texts = {}
     for path in dict.fromkeys(corpora):
         stored = DocBin().from_disk(path)
-        docs = tqdm(stored.get_docs(nlp.vocab), str(path), len(stored), unit="text")
+        count = min(len(stored), limit or len(stored))
+        docs = tqdm(islice(stored.get_docs(nlp.vocab), count), str(path), count, unit="text")
         texts[path] = list(encode_texts(weights, docs))
     if chosen := [text for path in corpora for text in texts[path]]:
         fit(nlp.get_pipe("texttiler").model.attrs["get_head"](), chosen)  # type: ignore[attr-defined]

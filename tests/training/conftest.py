@@ -52,6 +52,7 @@ def project(root, tiny_corpus, tiny_encoder, checksums, tmp_path_factory):
     folder = tmp_path_factory.mktemp("project")
     shutil.copy(root / "project.yml", folder)
     shutil.copytree(root / "configs", folder / "configs")
+    shutil.copytree(root / "docs", folder / "docs")
     shutil.copytree(checksums.parent, folder / "assets")
     # The texts are so short that the usual batch would hold all of them.
     config = folder / "configs" / "gum.cfg"

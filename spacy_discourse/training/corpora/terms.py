@@ -22,6 +22,7 @@ SOURCES = (
         "Apache-2.0",
     ),
     ("English Wikipedia", "https://en.wikipedia.org", "Wikipedia's editors", "CC BY-SA"),
+    ("Wikinews", "https://en.wikinews.org", "Wikinews's editors", "CC BY 2.5"),
     ("Biology and Psychology", "https://openstax.org", "OpenStax", "CC BY 3.0"),
 )
 
@@ -34,7 +35,7 @@ def corpus_terms(*, commercial: bool) -> dict[str, Any]:
     else:
         gum = "some texts CC BY-NC-SA, non-commercial"
         texts = f"Five of GUM's genres ({genres}) have non-commercial texts, and were trained on."
-    others = "LitBank and OpenStax (CC BY), GAP (Apache-2.0) and Wikipedia (CC BY-SA)"
+    others = "LitBank, OpenStax and Wikinews (CC BY), GAP (Apache-2.0) and Wikipedia (CC BY-SA)"
     notes = f"MIT covers the code of spacy-discourse, not the data behind these weights. {texts}"
     return {
         "license": f"Trained on GUM (CC BY 4.0 annotations; {gum}), {others}",

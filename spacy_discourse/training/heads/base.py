@@ -1,7 +1,7 @@
 """What all heads share. A head is a set of stages, each exported as one ONNX graph."""
 
 from collections.abc import Iterator
-from typing import Any
+from typing import Any, ClassVar
 
 import numpy as np
 import torch
@@ -24,6 +24,9 @@ class Stage(nn.Module):
 
 class Head(nn.Module):
     """This base has no stages: it serves a component that needs only the encoder's vectors."""
+
+    # Each layer that it sets, and the gold layer that it cannot do without.
+    needs: ClassVar[dict[str, str]] = {}
 
     def __init__(self, hidden: int, dropout: float) -> None:
         super().__init__()
@@ -49,6 +52,10 @@ class Head(nn.Module):
         self.add_layers()
         use_fast_dropout(self)
         self.to(self.device)
+
+    @property
+    def untaught(self) -> list[str]:
+        return self.labels.get("untaught", [])
 
     @property
     def device(self) -> torch.device:

@@ -1,6 +1,7 @@
 """The head of `connective_tagger`."""
 
 from collections.abc import Iterable, Iterator
+from typing import ClassVar
 
 import numpy as np
 from spacy.tokens import Doc
@@ -33,6 +34,8 @@ class SenseClassifier(Stage):
 
 
 class ConnectiveHead(Head):
+    needs: ClassVar = {"connectives": "connectives"}
+
     def find_labels(self, references: list[Doc]) -> Labels:
         connectives = [c for doc in references for c in get_connectives(doc) or []]
         return {

@@ -1,6 +1,7 @@
 """The head of `centering_coref`."""
 
 from collections.abc import Iterator
+from typing import ClassVar
 
 import numpy as np
 from spacy.tokens import Doc
@@ -12,7 +13,7 @@ from ...annotations.mentions import PRONOUN_FAMILIES, PRONOUN_FAMILY, get_mentio
 from ...annotations.partial import get_known_mentions
 from ...annotations.types import Mention
 from ...encoder.words import Ints
-from ...formats.gum import ENTITY_TYPES
+from ...formats.conllu.entities import ENTITY_TYPES
 from ...models.reading import Labels
 from ..gold import Gold
 from .antecedents import Antecedents, FocusedAntecedents, MentionTable
@@ -27,6 +28,8 @@ AGREEMENT_WEIGHT = 0.15
 
 class CoreferenceHead(Head):
     """Also learns each mention's entity type and pronoun, which teach the encoder agreement."""
+
+    needs: ClassVar = {"mentions": "mentions", "centers": "mentions"}
 
     def find_labels(self, references: list[Doc]) -> Labels:
         types = sorted({name for doc in references for name in _types(doc).values()})

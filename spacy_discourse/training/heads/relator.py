@@ -1,6 +1,7 @@
 """The head of `discourse_relator`: states of EDUs, which the tree and the relations share."""
 
 from collections.abc import Iterator
+from typing import ClassVar
 
 import numpy as np
 import torch
@@ -51,6 +52,8 @@ class UnitStates(Stage):
 
 class RelatorHead(Head):
     """A stage exists only where the corpus has labels for it."""
+
+    needs: ClassVar = {"rst_tree": "rst_tree", "relations": "relations"}
 
     def find_labels(self, references: list[Doc]) -> Labels:
         nodes = (node for doc in references for _, _, node in binary_nodes(get_tree(doc)))
