@@ -39,7 +39,7 @@ class _Index:
         nominals: dict[int, Record] = {}
         pronouns: dict[int, Record] = {}
         for i, record in enumerate(records):
-            _, kind, link = record.fields
+            _, kind, link, *_ = record.fields
             # Slicing can cut a link off: the mention then opens an entity.
             target = link and self.by_bounds.get((record.start + link[0], record.start + link[1]))
             entity = i if target is None else self.entities[target]
@@ -67,13 +67,15 @@ def get_mentions(doc: Doc) -> list[Mention] | None:
         return None
     mentions: dict[tuple[int, int], Mention] = {}
     numbers: dict[int, int] = {}
-    for (start, end, (head, kind, _)), entity in zip(index.records, index.entities, strict=True):
+    for (start, end, fields), entity in zip(index.records, index.entities, strict=True):
+        # Before format 3, mentions have no score.
+        head, kind, _, *score = fields
         span = store.span_at(doc, start, end)
         # Merging tokens can give nested mentions one Span. It goes to the outer one.
         if (span.start, span.end) not in mentions:
             token = store.span_at(doc, head, head + 1, start)[0]
             number = numbers.setdefault(entity, len(numbers))
-            mentions[span.start, span.end] = Mention(span, token, number, kind)
+            mentions[span.start, span.end] = Mention(span, token, number, kind, *score)
     return list(mentions.values())
 
 
@@ -91,7 +93,8 @@ def set_mentions(doc: Doc, mentions: Iterable[Mention] | None) -> None:
             raise ValueError(f"The head of {mention.span.text!r} lies outside it.")
         previous = latest.get(mention.entity)
         link = None if previous is None else store.bounds(doc, previous, start)
-        records.append(Record(start, end, (mention.head.idx - start, mention.kind, link)))
+        fields = mention.head.idx - start, mention.kind, link, float(mention.score)
+        records.append(Record(start, end, fields))
         latest[mention.entity] = mention.span
     store.write(doc, "mentions", records)
 
@@ -115,7 +118,7 @@ def set_chains(doc: Doc, chains: Iterable[Iterable[Span]] | None) -> None:
     if chains is None:
         set_mentions(doc, None)
         return
-    known = {(m.span.start, m.span.end): m for m in get_mentions(doc) or []}
+    known = {(m.span.start, m.span.end): replace(m, score=1.0) for m in get_mentions(doc) or []}
     parsed = doc.has_annotation("DEP")
     mentions = [
         replace(known.get((span.start, span.end)) or _bare_mention(span, parsed), entity=entity)
@@ -154,7 +157,7 @@ def set_antecedent(anaphor: Span | Token, antecedent: Span | None) -> None:
     if isinstance(anaphor, Token):
         span = next((m.span for m in mentions.values() if m.head == anaphor), span)
     entity = unused if antecedent is None else at(antecedent, unused).entity
-    mentions[span.start, span.end] = replace(at(span, entity), entity=entity)
+    mentions[span.start, span.end] = replace(at(span, entity), entity=entity, score=1.0)
     set_mentions(doc, mentions.values())
 
 

@@ -15,7 +15,7 @@ from spacy.tokens import Doc, Span
 
 from ..encoder.text import text_of
 
-FORMAT_VERSION = 2
+FORMAT_VERSION = 3
 BUILT_ON = {
     "segments": ("topic_gaps",),
     "edus": ("rst_tree", "relations", "attributions"),

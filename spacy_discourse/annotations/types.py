@@ -189,6 +189,8 @@ class Mention:
     head: Token
     entity: int
     kind: str = "nominal"
+    # That its antecedent is of its entity.
+    score: float = 1.0
 
     def __post_init__(self) -> None:
         if self.kind not in MENTION_KINDS:

@@ -30,7 +30,7 @@ from ..annotations.types import (
 )
 from ..encoder.text import text_of
 
-FORMAT_VERSION = 2
+FORMAT_VERSION = 3
 
 Json = dict[str, Any]
 
@@ -153,6 +153,7 @@ def _mention(mention: Mention) -> Json:
         "entity": mention.entity,
         "kind": mention.kind,
         "antecedent": None if antecedent is None else _quote(antecedent),
+        "score": mention.score,
     }
 
 
@@ -238,7 +239,9 @@ class _Reader:
 
     def mention(self, value: Json) -> Mention:
         head = span_at(self.doc, value["head"], value["head"] + 1)[0]
-        return Mention(self.span(value), head, value["entity"], value["kind"])
+        # Before format 3, mentions have no score.
+        score = value.get("score", 1.0)
+        return Mention(self.span(value), head, value["entity"], value["kind"], score)
 
     def center(self, value: Json) -> Center:
         backward = value["backward"] and self.span(value["backward"])

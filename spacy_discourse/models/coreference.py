@@ -7,6 +7,7 @@ import numpy as np
 from ..annotations.mentions import THIRD_PERSON
 from ..encoder.words import Floats, Ints, Words
 from .binding import find_binders
+from .calibration import calibrate
 from .focus import focus_inputs
 from .mentions import predict_salience
 from .reading import MASKED, Array, Reading, run_batched, softmax
@@ -28,10 +29,10 @@ UNLIKE_NOUN_FACTOR = 0.15
 
 def predict_entities(
     reading: Reading, positions: Ints, kinds: list[str], sentence_ids: Ints, *, centering: bool
-) -> Ints:
-    """An entity number for each row of (head, first word, last word)."""
+) -> tuple[Ints, list[float]]:
+    """For each row of (head, first word, last word), an entity number and a score."""
     if not len(positions):
-        return np.zeros(0, dtype=np.int64)
+        return np.zeros(0, dtype=np.int64), []
 
     def ask(scorer: str, rows: dict[str, Array]) -> Floats:
         network = reading.network
@@ -48,14 +49,20 @@ def predict_entities(
             entities = decode_entities(links, rows["candidates"]) if centering else None
             pronoun_rows |= focus_features(reading, pronoun_rows, positions, sentence_ids, entities)
         links[pronouns] = blend_referents(links[pronouns], ask("referent", pronoun_rows))
-    if not has_focus:
-        return decode_entities(links, rows["candidates"])
-    shares_no_word = np.isin(kinds, ("nominal", "name"))[:, None] & (rows["forms"] < PLACEMENTS)
-    links[:, 1:] *= np.where(shares_no_word, UNLIKE_NOUN_FACTOR, 1)
-    links /= links.sum(axis=1, keepdims=True)
-    binders = find_binders(positions, reading.words.texts)
-    entities = decode_entities(links, rows["candidates"], binders)
-    return separate_speakers(entities, positions, reading.words)
+    if has_focus:
+        is_unlike = np.isin(kinds, ("nominal", "name"))[:, None] & (rows["forms"] < PLACEMENTS)
+        links[:, 1:] *= np.where(is_unlike, UNLIKE_NOUN_FACTOR, 1)
+        links /= links.sum(axis=1, keepdims=True)
+        binders = find_binders(positions, reading.words.texts)
+        entities = decode_entities(links, rows["candidates"], binders)
+        entities = separate_speakers(entities, positions, reading.words)
+    else:
+        entities = decode_entities(links, rows["candidates"])
+    scores = antecedent_scores(links, rows["candidates"], entities, kinds).tolist()
+    for pronoun in pronouns.tolist():
+        if entities[pronoun] != pronoun:
+            scores[pronoun] = calibrate(reading.network, "pronouns", scores[pronoun])
+    return entities, scores
 
 
 def referent_inputs(
@@ -117,6 +124,26 @@ def decode_entities(probabilities: Floats, candidates: Ints, binders: Ints | Non
         if weights[best] > probabilities[mention, 0]:
             entities[mention] = options[best]
     return entities
+
+
+def antecedent_scores(
+    probabilities: Floats, candidates: Ints, entities: Ints, kinds: list[str]
+) -> Floats:
+    """The probability that each mention's links lead to the latest noun of its entity.
+
+    A link to another mention of the entity counts as far as that one is tied to the noun.
+    """
+    weights = probabilities[:, 1:] * (entities[candidates] == entities[:, None])
+    scores = np.ones(len(entities), dtype=np.float32)
+    nouns: dict[int, int] = {}
+    for mention, entity in enumerate(entities.tolist()):
+        if (noun := nouns.setdefault(entity, mention)) != mention:
+            options = candidates[mention]
+            ties = np.where(options == noun, 1, scores[np.maximum(options, noun)])
+            scores[mention] = min(1, weights[mention] @ ties)
+        if kinds[mention] in ("nominal", "name"):
+            nouns[entity] = mention
+    return scores
 
 
 def pair_inputs(positions: Ints, words: Words, sentence_ids: Ints) -> dict[str, Array]:

@@ -49,17 +49,15 @@ class CenteringCoref(RuledPipe):
     def _find_mentions(self, reading: Reading) -> list[Mention]:
         ids = reading.sentence_ids()
         positions, kinds = predict_mentions(reading, ids)
-        entities = predict_entities(
-            reading, positions, kinds, ids, centering=self.centering
-        ).tolist()
-        tokens = reading.words.tokens.tolist()
+        found, scores = predict_entities(reading, positions, kinds, ids, centering=self.centering)
+        entities, tokens = found.tolist(), reading.words.tokens.tolist()
         mentions = []
         for i, (head, first, last) in enumerate(positions.tolist()):
             # An apposition or a predicate needs an earlier mention to describe.
             is_orphan = entities[i] == i and kinds[i] in ("apposition", "predicate")
             kind = "nominal" if is_orphan else kinds[i]
             span = reading.span(first, last + 1)
-            mentions.append(Mention(span, reading.doc[tokens[head]], entities[i], kind))
+            mentions.append(Mention(span, reading.doc[tokens[head]], entities[i], kind, scores[i]))
         return mentions
 
 

@@ -6,10 +6,12 @@ import numpy as np
 from spacy.training import Example
 
 from ..algorithms.primitives import sense_levels
+from ..annotations.mentions import THIRD_PERSON, get_antecedent, get_mentions
 from ..annotations.relations import get_connectives, get_relations
 from ..annotations.tree import binary_nodes, get_tree
 from ..annotations.types import Connective, Relation
 from .attributions import match_attributions, signal_characters
+from .coreference import pronoun_judge
 from .offsets import Characters, Offsets
 from .relations import by_arguments, label_of
 
@@ -62,6 +64,11 @@ def outcomes(example: Example) -> dict[str, Outcomes]:
         source = signal_characters(predicted, attribution.source)
         is_right = match is not None and bool(source & signal_characters(gold, match.source))
         found["attributions"].append((attribution.score, is_right))
+
+    corefer = pronoun_judge(predicted, gold)
+    for mention in get_mentions(predicted.doc) or []:
+        if mention.span.text.lower() in THIRD_PERSON and (noun := get_antecedent(mention.span)):
+            found["pronouns"].append((mention.score, corefer(mention.span, noun)))
     return found
 
 

@@ -1,7 +1,7 @@
 """Pronoun accuracy, the CoNLL metrics with head matching, and centering transitions."""
 
 from collections import defaultdict
-from collections.abc import Hashable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 
 import numpy as np
 from spacy.tokens import Span
@@ -35,6 +35,17 @@ class _HeadMatcher:
     def _head(self, span: Span) -> Hashable:
         # Without a gold parse there are no heads, and only equal bounds match.
         return span.root.i if self.parsed else (span.start, span.end)
+
+
+def pronoun_judge(predicted: Offsets, gold: Offsets) -> Callable[[Span, Span], bool]:
+    """Tells whether a predicted pronoun and a predicted Span are of one gold entity."""
+    matcher = _HeadMatcher(get_mentions(gold.doc) or [], predicted, gold)
+
+    def corefer(pronoun: Span, other: Span) -> bool:
+        (_, first), (_, second) = matcher.match(pronoun), matcher.match(other)
+        return first is not None and second is not None and first.entity == second.entity
+
+    return corefer
 
 
 def count_mentions(predicted: Offsets, gold: Offsets) -> Counts:

@@ -37,7 +37,7 @@ def calibrate_pipeline(nlp: Language, corpus: Path) -> None:
             pipe.model.attrs["weights"] = weights
 
     levels = ("1", "2", "3")
-    fit({f"explicit.{n}": f"explicit.{n}" for n in levels} | {"attributions": "attributions"})
+    fit({kind: kind for kind in ("attributions", "pronouns", *(f"explicit.{n}" for n in levels))})
     fit({"connectives": "connectives"})
     for relator in relators:
         settings = relator.decoder, relator.senses

@@ -71,10 +71,19 @@ def test_format_1_still_opens(blank):
 def test_format_2_still_opens(blank):
     [doc] = DocBin().from_disk(STORED / "format-2.spacy").get_docs(blank.vocab)
     expected = json.loads((STORED / "format-2.json").read_bytes())
-    assert to_json(doc) == to_json(from_json(expected, blank.vocab)) == expected
+    unscored = [mention | {"score": 1.0} for mention in expected["mentions"]]
+    assert to_json(doc) == to_json(from_json(expected, blank.vocab))
+    assert to_json(doc) == expected | {"format": 3, "mentions": unscored}
     assert doc._.topic_gaps
     assert any(relation.attribution for relation in doc._.relations)
     assert any(relation.own_primitives and relation.sense_scores for relation in doc._.relations)
+
+
+def test_format_3_still_opens(blank):
+    [doc] = DocBin().from_disk(STORED / "format-3.spacy").get_docs(blank.vocab)
+    expected = json.loads((STORED / "format-3.json").read_bytes())
+    assert to_json(doc) == to_json(from_json(expected, blank.vocab)) == expected
+    assert any(mention.score < 1 for mention in doc._.entity_mentions)
 
 
 def test_a_newer_format_is_refused(gold, monkeypatch):
