@@ -16,6 +16,15 @@ from .annotations.types import (
     RstNode,
     TopicGap,
 )
+from .applications.chunks.chunking import Chunk, chunk
+from .applications.cohesion import Coherence, Join, coherence
+from .applications.reasons import Reason, why
+from .applications.resolving import Edit, ResolvedText, resolve_text
+from .applications.summaries.pieces import Piece
+from .applications.summaries.summary import Summary, summarize
+from .applications.viewer.page import Page, render
+from .applications.viewer.spans import export_spans
+from .applications.viewer.tree import tree_svg
 from .formats.catalogue import read_docs, write_docs
 from .formats.files import DroppedWarning
 from .formats.json import from_json, to_json
@@ -24,24 +33,41 @@ __all__ = [
     "Argument",
     "Attribution",
     "Center",
+    "Chunk",
+    "Coherence",
     "Connective",
     "Dependency",
     "DroppedWarning",
+    "Edit",
+    "Join",
     "Mention",
+    "Page",
+    "Piece",
     "Primitives",
+    "Reason",
     "Relation",
+    "ResolvedText",
     "RstNode",
+    "Summary",
     "TopicGap",
+    "chunk",
+    "coherence",
     "compatible_senses",
     "edu_salience",
+    "export_spans",
     "from_json",
     "hierarchical_scores",
     "load",
     "primitives_of",
     "promotion_set",
     "read_docs",
+    "render",
+    "resolve_text",
     "rst_dependencies",
+    "summarize",
     "to_json",
+    "tree_svg",
+    "why",
     "write_docs",
 ]
 

@@ -2,8 +2,10 @@ from pathlib import Path
 
 import pytest
 import spacy
+from typer.testing import CliRunner
 
 import spacy_discourse
+from spacy_discourse.cli import app
 
 STORY = (
     "Mira Okafor left the harbour early because she was ill. Her brother Omar stayed behind, "
@@ -11,6 +13,28 @@ STORY = (
     "Why did he stay? The boat needed work before the winter. If the weather holds, then "
     "they will sail in March. It rained all week, however, so nobody is sure."
 )
+MANUAL = """\
+# Pump manual
+
+## Starting
+
+Ida Brandt built the pump. She tests it daily because it leaks.
+
+- Open the valve
+- Wait until the gauge rises
+
+| Part | Price |
+| --- | --- |
+| Seal | 4 |
+
+```sh
+if it fails then she restarts it because
+```
+
+## Stopping
+
+\tShe closes the valve when the tank is full.
+"""
 
 
 @pytest.fixture(scope="session")
@@ -72,3 +96,13 @@ def nlp():
 @pytest.fixture(scope="session")
 def story():
     return STORY
+
+
+@pytest.fixture(scope="session")
+def manual():
+    return MANUAL
+
+
+@pytest.fixture(scope="session")
+def command():
+    return lambda *arguments, **options: CliRunner().invoke(app, [*map(str, arguments)], **options)

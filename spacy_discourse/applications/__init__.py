@@ -1,0 +1,1 @@
+"""Tools that put the analysis to work. They read it through the public attributes."""

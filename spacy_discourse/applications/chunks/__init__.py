@@ -1,0 +1,1 @@
+"""Chunks for retrieval, cut where little is severed."""

@@ -1,0 +1,75 @@
+"""What a cut before each token costs, and the cheapest cuts under a cap."""
+
+from collections.abc import Iterator
+
+import numpy as np
+from numpy.typing import NDArray
+from spacy.tokens import Doc, Span
+
+from ...annotations.mentions import THIRD_PERSON
+from ...encoder.layout import Gap
+from ...encoder.markdown import Role
+from ...encoder.words import Ints, Words
+from ..layers import need
+
+# By the largest unit that starts there, in severed links.
+HEADING, TOPIC, PARAGRAPH, SENTENCE, EDU, WORD, INSIDE_WORD = 0.1, 0.6, 1.0, 1.5, 6.0, 30.0, 200.0
+# Between a heading and its text.
+AFTER_HEADING = 5.0
+RELATION, PRONOUN = 1.0, 1.0
+
+
+def cut_costs(doc: Doc, words: Words) -> NDArray[np.float64]:
+    costs = np.full(len(doc), INSIDE_WORD)
+    costs[words.tokens[words.gaps != Gap.NONE]] = WORD
+    # Lines of code, which are one EDU.
+    costs[[token.i + 1 for token in doc[:-1] if token.is_space and "\n" in token.text]] = WORD / 2
+    for spans, cost in ((need(doc, "edus"), EDU), (_sentences(doc), SENTENCE)):
+        costs[[span.start for span in spans]] = cost
+    costs[words.tokens[words.gaps == Gap.PARAGRAPH]] = PARAGRAPH
+    topics = [segment.start for segment in doc._.segments or []]
+    costs[topics] = np.minimum(costs[topics], SENTENCE) * TOPIC
+    costs[words.tokens[words.headings]] = HEADING
+    shown = np.flatnonzero(words.roles != Role.MARKUP)
+    blocks = np.flatnonzero(words.gaps == Gap.PARAGRAPH)[1:]
+    if len(shown):
+        before = shown[(shown.searchsorted(blocks) - 1).clip(0)]
+        costs[words.tokens[blocks[words.roles[before] == Role.HEADING]]] = AFTER_HEADING
+    changes = np.zeros(len(doc) + 1)
+    for first, last, weight in _links(doc):
+        changes[first + 1] += weight
+        changes[last + 1] -= weight
+    return costs + changes.cumsum()[:-1]
+
+
+def cheapest_cuts(costs: NDArray, sizes: Ints, rooms: Ints) -> list[int]:
+    """The pieces that open a chunk. One that opens with piece i holds at most `rooms[i]`."""
+    totals = np.append(0, sizes.cumsum())
+    reach = (totals.searchsorted(totals[:-1] + rooms, "right") - 1).tolist()
+    best, following = np.zeros(len(totals)), [0] * len(sizes)
+    for i in reversed(range(len(sizes))):
+        # Of equally cheap chunks, the longest.
+        stop = max(reach[i], i + 1)
+        following[i] = stop - int(best[stop:i:-1].argmin())
+        best[i] = costs[i] + best[following[i]]
+    cuts = [0]
+    while following[cuts[-1]] < len(sizes):
+        cuts.append(following[cuts[-1]])
+    return cuts
+
+
+def _sentences(doc: Doc) -> list[Span]:
+    return list(doc.sents) if doc.has_annotation("SENT_START") else []
+
+
+def _links(doc: Doc) -> Iterator[tuple[int, int, float]]:
+    """The first and the last token of each, and its weight."""
+    for relation in doc._.relations or []:
+        if relation.type != "NoRel":
+            spans = [*relation.arg1.spans, *relation.arg2.spans]
+            yield min(s.start for s in spans), max(s.end for s in spans) - 1, RELATION
+    latest: dict[int, int] = {}
+    for mention in doc._.entity_mentions or []:
+        if mention.entity in latest and mention.head.lower_ in THIRD_PERSON:
+            yield latest[mention.entity], mention.span.start, PRONOUN
+        latest[mention.entity] = mention.span.start

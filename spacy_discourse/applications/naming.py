@@ -1,0 +1,154 @@
+"""A short noun phrase for what a pronoun means."""
+
+import re
+from collections.abc import Mapping
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+from spacy.tokens import Doc, Span, Token
+
+from ..algorithms.quotations import find_quotations
+from ..annotations.mentions import PRONOUNS, THIRD_PERSON
+from ..annotations.types import Mention
+from ..encoder.layout import Gap
+from ..encoder.text import text_of
+from ..encoder.words import PLAIN_QUOTES, Words
+from .layers import need
+
+MAX_WORDS = 10
+# How many nouns back a name is looked for.
+NAME_REACH = 6
+# After its head, a phrase ends at one of these.
+ASIDES = frozenset([",", ";", ":", "(", "[", "—", "–", "--", "who", "whom", "whose", "which"])
+# "Every child lost her hat" is not about every child's hat.
+QUANTIFIERS = re.compile(r"(every|any|some|no)(one|body|thing)?|each|n?either|none|few|most|wh\w+")
+ARTICLES = frozenset(["a", "an"])
+IRREGULAR_PLURALS = re.compile(
+    r"people|children|(wo|.{3,})?men|police|cattle|mice|geese|feet|teeth"
+)
+
+
+class Name(NamedTuple):
+    # As it would stand in the middle of a sentence.
+    text: str
+    source: Span
+    is_plural: bool
+    score: float
+
+
+class Namer:
+    def __init__(self, doc: Doc) -> None:
+        self.mentions: list[Mention] = need(doc, "entity_mentions")
+        self.doc, self.words = doc, Words.of(doc)
+        self.by_bounds = {(m.span.start, m.span.end): m for m in self.mentions}
+        self.edu_starts = {edu.start for edu in doc._.edus or []}
+        self.name_starts = {m.span.start for m in self.mentions if m.kind == "name"}
+
+    @cached_property
+    def quotations(self) -> list[Span]:
+        words = self.words
+        found = find_quotations(words.texts, (words.gaps != Gap.NONE).tolist())
+        return [words.span(self.doc, *quotation) for quotation in found]
+
+    @cached_property
+    def is_quoted(self) -> np.ndarray:
+        flags = np.zeros(len(self.doc), dtype=bool)
+        for quotation in self.quotations:
+            flags[quotation.start : quotation.end] = True
+        return flags
+
+    def antecedent(self, mention: Mention) -> Mention | None:
+        span = mention.span._.antecedent
+        return None if span is None else self.by_bounds.get((span.start, span.end))
+
+    def name(self, pronoun: Mention, threshold: float, nested: Mapping[int, str]) -> Name | None:
+        """The entity's name if that is sure enough, else its latest noun phrase.
+
+        `nested` has the replacements of earlier pronouns, by token.
+        """
+        nouns: list[tuple[Mention, float]] = []
+        mention, score = pronoun, pronoun.score
+        while score >= threshold and len(nouns) < NAME_REACH:
+            if (noun := self.antecedent(mention)) is None or noun.kind == "pronoun":
+                break
+            nouns.append((noun, score))
+            if noun.kind == "name":
+                break
+            mention, score = noun, score * noun.score
+        for noun, score in sorted(nouns, key=lambda pair: pair[0].kind != "name"):
+            span = self._trimmed(noun)
+            if span.end <= pronoun.span.start and (text := self._wording(noun, span, nested)):
+                return Name(text, span, _is_plural(noun), score)
+        return None
+
+    def _trimmed(self, noun: Mention) -> Span:
+        doc, start, head = self.doc, noun.span.start, noun.head.i
+        ends = (
+            i
+            for i in range(head + 1, noun.span.end)
+            if i in self.edu_starts or _ends_phrase(doc[i])
+        )
+        end = next(ends, noun.span.end)
+        while end > start + 1 and (doc[end - 1].is_space or _is_possessive_mark(doc[end - 1])):
+            end -= 1
+        return doc[start:end]
+
+    def _wording(self, noun: Mention, span: Span, nested: Mapping[int, str]) -> str | None:
+        if noun.kind != "name" and (QUANTIFIERS.fullmatch(span[0].lower_) or self._is_clause(noun)):
+            return None
+        parts = []
+        for token in span:
+            is_personal = token.lower_ in PRONOUNS and (token.i, token.i + 1) in self.by_bounds
+            is_foreign = token.lower_ in THIRD_PERSON or self.is_quoted[token.i]
+            if is_personal and is_foreign and token.i not in nested:
+                return None
+            own = self._opening(noun, token) if token.i == span.start else token.text
+            parts += [nested.get(token.i, own), token.whitespace_]
+        text = " ".join("".join(parts).split())
+        is_balanced = all(text.count(a) == text.count(b) for a, b in ("()", "[]", "“”"))
+        is_whole = is_balanced and text.count('"') % 2 == 0
+        return text if is_whole and len(text.split()) <= MAX_WORDS else None
+
+    def _opening(self, noun: Mention, token: Token) -> str:
+        """A known thing is definite, and a capital that only opened a sentence goes."""
+        is_name = token.i in self.name_starts
+        if token.lower_ in ARTICLES and token.i < noun.head.i and not is_name:
+            return "the"
+        if not token.is_title or token.text == "I" or token.text in self._inner_words:
+            return token.lower_ if token.text == "The" else token.text
+        is_common = token.is_stop or token.like_num or token.lower_ in self._inner_words
+        is_common |= token == noun.head and _is_plural(noun)
+        return token.lower_ if is_common and (not is_name or token.text == "The") else token.text
+
+    @cached_property
+    def _inner_words(self) -> set[str]:
+        """As they are written in the middle of a sentence."""
+        return set(re.findall(r"(?<=[a-z,] )\w+", text_of(self.doc)))
+
+    def _is_clause(self, noun: Mention) -> bool:
+        """An event's mention is a whole EDU, and does not open as a noun phrase that leads one."""
+        span = noun.span
+        if span.start not in self.edu_starts or len(span) < 2:
+            return False
+        if noun.head.pos_:
+            return noun.head.pos_ in ("VERB", "AUX")
+        following = self.doc[span.end : span.end + 1].text
+        return following in (".", "!", "?", ";", "") or span[-1].text in ".!?"
+
+
+def _ends_phrase(token: Token) -> bool:
+    return token.lower_ in ASIDES or (token.text == "-" and bool(token.whitespace_))
+
+
+def _is_possessive_mark(token: Token) -> bool:
+    return token.lower_.translate(PLAIN_QUOTES) in ("'s", "'") or token.text == "."
+
+
+def _is_plural(noun: Mention) -> bool:
+    head = noun.head
+    if head.lower_ in ("and", "&") or IRREGULAR_PLURALS.fullmatch(head.lower_):
+        return True
+    if head.tag_:
+        return head.tag_ in ("NNS", "NNPS") or head.like_num
+    return head.lower_.endswith("s") and not head.lower_.endswith(("ss", "us", "is"))

@@ -1,0 +1,1 @@
+"""Extractive summaries that read on their own."""

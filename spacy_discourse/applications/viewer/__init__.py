@@ -1,0 +1,1 @@
+"""The analysis as a page, and the tree as a drawing."""

@@ -1,0 +1,1 @@
+"""The chunker in other libraries. Each module needs the extra of its name."""
