@@ -1,78 +1,56 @@
 """`spacy-discourse parse`."""
 
-import io
-import json
-import sys
-from contextlib import nullcontext
-from enum import StrEnum
-from pathlib import Path
 from typing import Annotated
 
-import spacy
 import typer
-from spacy.language import Language
+from spacy.tokens import Doc
 
-from .. import load
-from ..formats.json import to_json
+from ..formats.catalogue import BY_SUFFIX, FORMATS, uniquely_named
 from ..formats.outline import to_outline
-
-# No encoding needs more bytes than this for a character.
-MAX_CHARACTER_BYTES = 4
-
-
-class Format(StrEnum):
-    TEXT = "text"
-    JSON = "json"
+from .convert import write_all
+from .inputs import TEXT_SUFFIXES, Text, analyse, find_files, pipeline, read_texts
+from .options import FORMAT_NAMES, Encoding, Inputs, Lines, Model, Output
+from .outputs import Destination
+from .reporting import with_progress
+from .shards import json_line, parse_into_folder
 
 
 def parse(
-    files: Annotated[list[Path], typer.Argument(help="Text files, or - for standard input.")],
-    output_format: Annotated[
-        Format, typer.Option("--format", help="json prints one line for each file.")
-    ] = Format.TEXT,
-    model: Annotated[
-        str | None, typer.Option(help="A pipeline's name or folder, instead of the bundled one.")
+    inputs: Inputs = None,
+    format: Annotated[
+        str | None, typer.Option(help=f"text, for reading, or one of {FORMAT_NAMES}.")
     ] = None,
-    encoding: Annotated[str, typer.Option(help="The encoding of the files.")] = "utf-8",
+    output: Output = None,
+    model: Model = None,
+    encoding: Encoding = "utf-8",
+    jsonl: Lines = False,
+    workers: Annotated[int, typer.Option(min=1, help="Processes that parse into a folder.")] = 1,
+    scheduler: Annotated[str | None, typer.Option(help="The address of a Dask cluster.")] = None,
+    shard_size: Annotated[int, typer.Option(min=1, help="Documents in a shard.")] = 100,
 ) -> None:
-    """Analyse text files: topics, the RST tree, relations, mention chains and centers."""
-    try:
-        nlp = load() if model is None else spacy.load(model)
-    except (OSError, ValueError) as error:
-        typer.echo(f"error: {error}", err=True)
-        raise typer.Exit(1) from error
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(encoding="utf-8")
-    failed = False
-    for path in files:
-        try:
-            doc = nlp(_read_text(path, encoding, nlp))
-        except (OSError, LookupError, ValueError) as error:
-            typer.echo(f"error: {path}: {getattr(error, 'strerror', None) or error}", err=True)
-            failed = True
-            continue
-        if output_format is Format.JSON:
-            typer.echo(json.dumps({"file": str(path), **to_json(doc)}))
-        else:
-            typer.echo(f"== {path}\n{to_outline(doc)}\n" if len(files) > 1 else to_outline(doc))
-    raise typer.Exit(int(failed))
+    """Analyse texts: topics, the RST tree, relations, mention chains and centers."""
+    files = find_files(inputs, TEXT_SUFFIXES, output)
+    destination, texts = Destination(output, files), read_texts(files, encoding, jsonl)
+    named = BY_SUFFIX.get(output.suffix.lower()) if output else None
+    format = format or next((name for name, found in FORMATS.items() if found is named), None)
+    format = format or ("json" if destination.is_folder else "text")
+    if format not in FORMATS and (format != "text" or destination.is_folder):
+        raise ValueError(f"The format here is one of {FORMAT_NAMES}, not {format!r}.")
+    if destination.is_folder:
+        settings = {"shard_size": shard_size, "workers": workers}
+        parse_into_folder(texts, destination, format, model, scheduler=scheduler, **settings)
+        return
+    if workers > 1 or scheduler:
+        raise ValueError("--workers and --scheduler write shards. Name a folder with --output.")
+    analysed = with_progress(analyse(texts, pipeline(model)))
+    if format == "text":
+        destination.write(_outline(*pair, is_alone=len(files) == 1) for pair in analysed)
+    elif format in ("json", "jsonl"):
+        destination.write(json_line(*pair) for pair in analysed)
+    else:
+        docs = uniquely_named((text.name, doc) for text, doc in analysed)
+        write_all(docs, FORMATS[format], destination)
 
 
-def _read_text(path: Path, encoding: str, nlp: Language) -> str:
-    """Line ends stay as they are, so that offsets are true to the file."""
-    most_bytes = MAX_CHARACTER_BYTES * (nlp.max_length + 1)
-    with nullcontext(sys.stdin.buffer) if str(path) == "-" else path.open("rb") as file:
-        data = file.read(most_bytes + 1)
-    remedy = "Save it as UTF-8, or name its encoding, as in --encoding cp1252 or --encoding utf-16."
-    too_long = f"longer than the limit of {nlp.max_length:,} characters. Split it into parts."
-    if len(data) > most_bytes:
-        raise ValueError(too_long)
-    try:
-        text = data.decode(encoding).removeprefix("\ufeff")
-    except UnicodeDecodeError as error:
-        raise ValueError(f"byte {error.start} is not {encoding}. {remedy}") from error
-    if "\0" in text:
-        raise ValueError(f"has null characters, so it is not {encoding} text. {remedy}")
-    if len(text) > nlp.max_length:
-        raise ValueError(too_long)
-    return text
+def _outline(text: Text, doc: Doc, *, is_alone: bool) -> bytes:
+    return text.titled(f"{to_outline(doc)}\n", is_alone).encode()

@@ -1,8 +1,9 @@
 """Every format of annotations by name, and reading and writing files in any of them."""
 
 import warnings
+from codecs import BOM_UTF8
 from collections import Counter
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -90,7 +91,11 @@ def read_docs(
     """
     source = Source(Path(path), nlp or spacy.blank("en"), encoding, Path(texts) if texts else None)
     with at(str(path)):
-        named = list(find_format(format, source.path).read(source))
+        return uniquely_named(find_format(format, source.path).read(source))
+
+
+def uniquely_named(named: Iterable[tuple[str, Doc]]) -> dict[str, Doc]:
+    """A name that comes again gets a number."""
     docs: dict[str, Doc] = {}
     counts = Counter[str]()
     for name, doc in named:
@@ -109,9 +114,15 @@ def write_docs(
     path = Path(path)
     named = {path.stem: docs} if isinstance(docs, Doc) else docs
     with at(str(path)):
-        main, *companions = find_format(format, path).files(named, path).items()
-        for companion, data in companions:
-            if companion.exists() and companion.read_bytes() != data:
-                raise ValueError(f"its raw text would replace {companion}, which holds another.")
-    for file, data in (*companions, main):
-        replace_file(file, data)
+        write_files(find_format(format, path).files(named, path))
+
+
+def write_files(files: Mapping[Path, bytes]) -> None:
+    """The first comes last, so that where it is, the raw text that goes with it is too."""
+    for path, data in list(files.items())[1:]:
+        if not path.exists():
+            replace_file(path, data)
+        elif path.read_bytes().removeprefix(BOM_UTF8) != data:
+            raise ValueError(f"its raw text would replace {path}, which holds another.")
+    for path, data in list(files.items())[:1]:
+        replace_file(path, data)

@@ -2,9 +2,11 @@
 
 import secrets
 import sys
-from contextlib import nullcontext
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass
 from pathlib import Path
+from typing import IO
 
 from spacy.language import Language
 
@@ -13,6 +15,7 @@ MAX_FILE_BYTES = 256 * 2**20
 # For a format that holds one document.
 MAX_DOCUMENT_BYTES = 32 * 2**20
 STANDARD_INPUT = Path("-")
+ENCODING_REMEDY = "Save it as UTF-8, or name its encoding, as in --encoding cp1252 or utf-16."
 
 
 class DroppedWarning(UserWarning):
@@ -57,15 +60,14 @@ def read_bytes(path: Path, limit: int) -> bytes:
 
 def decode(data: bytes, encoding: str) -> str:
     """Line ends stay as they are, so that offsets are true to the file."""
-    remedy = "Save it as UTF-8, or name its encoding, as in --encoding cp1252 or --encoding utf-16."
     try:
         text = data.decode(encoding).removeprefix("\ufeff")
     except UnicodeDecodeError as error:
-        raise ValueError(f"byte {error.start} is not {encoding}. {remedy}") from error
+        raise ValueError(f"byte {error.start} is not {encoding}. {ENCODING_REMEDY}") from error
     except LookupError as error:
         raise ValueError(f"there is no encoding {encoding!r}.") from error
     if "\0" in text:
-        raise ValueError(f"has null characters, so it is not {encoding} text. {remedy}")
+        raise ValueError(f"has null characters, so it is not {encoding} text. {ENCODING_REMEDY}")
     return text
 
 
@@ -78,17 +80,25 @@ def check_length(text: str, nlp: Language) -> str:
 
 
 def replace_file(path: Path, data: bytes) -> None:
+    with replacing(path) as file:
+        file.write(data)
+
+
+@contextmanager
+def replacing(path: Path) -> Iterator[IO[bytes]]:
     """Whoever reads the file finds the old one or the whole new one."""
-    path = path.resolve()
     if path.exists() and not path.is_file():
         # A device or a pipe, which renaming would destroy.
-        path.write_bytes(data)
+        with path.open("wb") as file:
+            yield file
         return
+    path = path.resolve()
     path.parent.mkdir(parents=True, exist_ok=True)
     partial = path.with_name(f".{secrets.token_hex(8)}.partial")
     try:
-        partial.touch(mode=path.stat().st_mode if path.exists() else 0o666)
-        partial.write_bytes(data)
+        partial.touch(mode=(path.stat().st_mode | 0o200) if path.exists() else 0o666)
+        with partial.open("wb") as file:
+            yield file
         partial.replace(path)
     finally:
         partial.unlink(missing_ok=True)

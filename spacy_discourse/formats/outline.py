@@ -32,18 +32,18 @@ def to_outline(doc: Doc) -> str:
     return "\n\n".join(blocks)
 
 
-def _line(text: str) -> str:
+def one_line(text: str) -> str:
     return CONTROL.sub("\ufffd", " ".join(text.split()))
 
 
 def _excerpt(text: str) -> str:
-    line = _line(text)
+    line = one_line(text)
     return line if len(line) <= EXCERPT_CHARS else f"{line[: EXCERPT_CHARS - 1]}…"
 
 
 def _topics(doc: Doc) -> Iterator[str]:
     for number, segment in enumerate(get_segments(doc) or [], start=1):
-        label = f"[{_line(segment.label_)}] " if segment.label_ else ""
+        label = f"[{one_line(segment.label_)}] " if segment.label_ else ""
         yield f"{number}. {label}{_excerpt(segment.text)}"
 
 
@@ -52,7 +52,7 @@ def _tree(doc: Doc) -> Iterator[str]:
     stack = [] if tree is None else [(tree, "", "")]
     while stack:
         node, branch, indent = stack.pop()
-        yield branch + (node.relation or "" if node.children else _line(node.span.text))
+        yield branch + (node.relation or "" if node.children else one_line(node.span.text))
         for child in reversed(node.children):
             fork, trunk = ("└", " ") if child is node.children[-1] else ("├", "│")
             role = "S" if child is node.satellite else "N"
@@ -61,18 +61,18 @@ def _tree(doc: Doc) -> Iterator[str]:
 
 def _relations(doc: Doc) -> Iterator[str]:
     for relation in get_relations(doc) or []:
-        signal = relation.connective and f'"{_line(relation.connective.text)}"'
+        signal = relation.connective and f'"{one_line(relation.connective.text)}"'
         inserted = relation.implicit_connective and f"[{relation.implicit_connective}]"
         parts = relation.type, relation.sense, signal or inserted, f"({relation.score:.2f})"
         yield " ".join(part for part in parts if part)
-        yield f"  Arg1: {_line(relation.arg1.text)}"
-        yield f"  Arg2: {_line(relation.arg2.text)}"
+        yield f"  Arg1: {one_line(relation.arg1.text)}"
+        yield f"  Arg2: {one_line(relation.arg2.text)}"
 
 
 def _attributions(doc: Doc) -> Iterator[str]:
     for attribution in get_attributions(doc) or []:
         source = _excerpt(attribution.source.text) if attribution.source else "(unnamed)"
-        cue = f" {_line(attribution.cue.text)}" if attribution.cue else ""
+        cue = f" {one_line(attribution.cue.text)}" if attribution.cue else ""
         yield f"{source}{cue}: {_excerpt(attribution.content.text)}"
 
 

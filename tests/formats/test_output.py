@@ -26,7 +26,7 @@ def test_json_keeps_the_text_of_an_unanalysed_doc(blank, text):
 @pytest.mark.parametrize(
     ("change", "message"),
     [
-        ({"format": 3}, "newer release"),
+        ({"format": 99}, "newer release"),
         ({"tokens": [[0, 7]]}, "add up"),
         ({"edus": [{"start": 0, "end": 3}]}, "no whole tokens"),
         ({"centers": [{}]}, "not valid"),

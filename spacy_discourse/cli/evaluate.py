@@ -1,0 +1,65 @@
+"""`spacy-discourse evaluate`."""
+
+import json
+from pathlib import Path
+from typing import Annotated
+
+import typer
+from spacy.tokens import Doc
+from spacy.training import Example
+
+from ..annotations.store import is_set
+from ..scoring.counts import Counts
+from ..scoring.intervals import to_table, with_intervals
+from ..scoring.offsets import Offsets
+from ..scoring.scorer import COUNTERS, LayerScorer
+from .convert import annotated_files, read_annotated
+from .jobs import Style
+from .options import Encoding, Language, Texts
+from .reporting import fail, going_on
+
+
+def evaluate(
+    gold: Annotated[Path, typer.Argument(help="A folder or a file of gold annotations.")],
+    predicted: Annotated[Path, typer.Argument(help="The same documents, in any format.")],
+    style: Annotated[Style, typer.Option("--format")] = Style.TEXT,
+    lang: Language = "en",
+    texts: Texts = None,
+    encoding: Encoding = "utf-8",
+) -> None:
+    """Score the layers that both sides have. Documents are paired by name."""
+
+    def read(path: Path) -> dict[str, Doc]:
+        docs: dict[str, Doc] = {}
+        for file, name, doc in read_annotated(
+            annotated_files([path], None), None, lang, texts, encoding
+        ):
+            if docs.setdefault(name, doc) is not doc:
+                fail(f"{file.path}: {path} has another document called {name!r}, which is scored.")
+        return docs
+
+    references, predictions = read(gold), read(predicted)
+    if gold.is_file() and len(references) == len(predictions) == 1:
+        predictions = dict(zip(references, predictions.values(), strict=True))
+    counts: list[Counts] = []
+    for name, reference in references.items():
+        with going_on(name):
+            if name not in predictions:
+                raise ValueError(f"it is not in {predicted}, and is not scored.")
+            counts.append(_count(predictions[name], reference))
+    if not counts:
+        raise ValueError("There is no document to score.")
+    scores = with_intervals(counts)
+    if style == Style.JSON:
+        typer.echo(json.dumps({name: score for name, (score, _, _) in scores.items()}))
+    else:
+        typer.echo(to_table({f"{len(counts)} documents (95% interval)": scores}))
+
+
+def _count(prediction: Doc, reference: Doc) -> Counts:
+    if Offsets(prediction).text.lower() != Offsets(reference).text.lower():
+        raise ValueError("its two texts differ by more than white space, so it is not scored.")
+    layers = [layer for layer in COUNTERS if is_set(prediction, layer) and is_set(reference, layer)]
+    if not layers:
+        raise ValueError("its two sides have no layer in common.")
+    return LayerScorer(layers).count(Example(prediction, reference))
