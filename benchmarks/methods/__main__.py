@@ -2,29 +2,25 @@
 
     python -m benchmarks.methods corpus --split dev trees anaphora
 
-It needs the converted corpora, en_core_web_sm, and NLTK for the topics.
+It needs the converted corpora, en_core_web_sm, and the baselines in benchmarks/requirements.txt.
 """
 
 import argparse
+import importlib
 from pathlib import Path
 
-from . import anaphora, relations, senses, topics, trees
 from .bench import Bench
 
-TASKS = {
-    "topics": topics.report,
-    "relations": relations.report,
-    "senses": senses.report,
-    "trees": trees.report,
-    "anaphora": anaphora.report,
-}
+TASKS = ["topics", "relations", "senses", "trees", "anaphora", "disrpt"]
+TASKS += ["summaries", "chunks", "resolving", "coherence"]
 
 parser = argparse.ArgumentParser(description=__doc__)
 parser.add_argument("corpus", type=Path)
-parser.add_argument("tasks", nargs="*", help=f"of {list(TASKS)}; all by default")
+parser.add_argument("tasks", nargs="*", help=f"of {TASKS}; all by default")
 parser.add_argument("--split", default="test")
 parser.add_argument("--model", type=Path, help="an exported pipeline, instead of the bundled one")
+parser.add_argument("--gum", type=Path, default=Path("assets/gum"), help="its source files")
 arguments = parser.parse_intermixed_args()
-bench = Bench(arguments.corpus, arguments.split, arguments.model)
+bench = Bench(arguments.corpus, arguments.split, arguments.model, arguments.gum)
 for task in arguments.tasks or TASKS:
-    TASKS[task](bench)
+    importlib.import_module(f".{task}", __package__).report(bench)

@@ -6,9 +6,10 @@ import spacy
 from spacy.tokens import Doc, DocBin
 from spacy.training import Example
 
-from spacy_discourse import from_json, to_json
+from spacy_discourse import COMPONENTS, from_json, to_json
 from spacy_discourse.models.weights import bundled_weights
 from spacy_discourse.pipeline.base import discourse_pipes
+from spacy_discourse.scoring.counts import ratio
 from spacy_discourse.scoring.intervals import with_intervals
 from spacy_discourse.scoring.scorer import LayerScorer
 
@@ -16,8 +17,8 @@ JSON_LAYERS = "sentences segments topic_gaps edus connectives relations attribut
 
 
 class Bench:
-    def __init__(self, corpus, split, model):
-        self.corpus, self.split = corpus, split
+    def __init__(self, corpus, split, model, gum):
+        self.corpus, self.split, self.gum = corpus, split, gum
         self.weights = bundled_weights()
         if model:
             self.weights = discourse_pipes(spacy.load(model))[0].model.weights
@@ -34,10 +35,17 @@ class Bench:
     def read(self, path):
         return list(DocBin().from_disk(path).get_docs(self.host.vocab))
 
-    def pipeline(self, component, **config):
+    def pipeline(self, *components, **config):
         nlp = spacy.blank("en", vocab=self.host.vocab)
-        nlp.add_pipe(component, config=config).model.attrs["weights"] = self.weights
+        for component in components or COMPONENTS:
+            nlp.add_pipe(component, config=config).model.attrs["weights"] = self.weights
         return nlp
+
+    @cached_property
+    def analysed(self):
+        """GUM's documents from raw text, each with its gold Doc."""
+        golds = self.gold()
+        return list(zip(self.pipeline().pipe(gold.text for gold in golds), golds, strict=True))
 
     def run(self, component, golds, given="", **config):
         """Examples from raw text, or from the gold tokens and the layers that are `given`."""
@@ -72,6 +80,11 @@ def cells(examples, layers, names, *, intervals=()):
 def percent(score, *interval):
     bounds = " ({:.1f}–{:.1f})".format(*(100 * end for end in interval)) if interval else ""
     return f"{100 * score:.1f}{bounds}"
+
+
+def mean_cell(values):
+    """The mean over documents, with its interval."""
+    return percent(*with_intervals([ratio("mean", value, 1) for value in values])["mean"])
 
 
 def print_table(header, rows):

@@ -30,7 +30,7 @@ GAP_DEV_SHARE = 0.2
 def convert_gum(source: Path, destination: Path, *, commercial: bool) -> None:
     """Write a DocBin for each split. `commercial` keeps the non-commercial texts out of train."""
     nlp = spacy.blank("en")
-    for split, names in _read_splits(source / "splits.md").items():
+    for split, names in read_splits(source / "splits.md").items():
         if commercial and split == "train":
             names = [name for name in names if name.split("_")[1] not in NON_COMMERCIAL_GENRES]
         docs, dialogues = list[Doc](), list[Doc]()
@@ -99,7 +99,7 @@ def write_docbin(docs: Iterable[Doc], path: Path) -> None:
     DocBin(store_user_data=True, docs=tqdm(docs, desc=str(path), unit=" documents")).to_disk(path)
 
 
-def _read_splits(path: Path) -> dict[str, list[str]]:
+def read_splits(path: Path) -> dict[str, list[str]]:
     """Reddit's documents are left out: the corpus does not hold their text."""
     _, *parts = re.split(r"^## (\w+)\s*$", path.read_text(encoding="utf-8"), flags=re.MULTILINE)
     sections = dict(zip(parts[::2], parts[1::2], strict=True))
