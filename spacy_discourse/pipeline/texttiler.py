@@ -106,9 +106,10 @@ def _sentence_starts(words: Words, sentence_ids: Ints) -> Ints:
 
 
 def _is_glued(words: Words, starts: Ints) -> np.ndarray:
-    """For each gap, whether it follows a heading or precedes code."""
+    """For each gap, whether it follows a heading or precedes code, a list item or a row."""
     follows_heading = np.minimum.reduceat(words.roles, starts)[:-1] == Role.HEADING
-    return follows_heading | (words.roles[starts[1:]] == Role.CODE)
+    is_block = (words.roles[starts[1:]] >= Role.MARKUP) & ~np.isin(starts[1:], words.headings)
+    return follows_heading | is_block
 
 
 def _store(

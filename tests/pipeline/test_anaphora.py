@@ -63,3 +63,11 @@ def test_singular_they(nlp):
     assert (
         antecedents(nlp("If a student is late, they must tell their teacher.")) == ["a student"] * 2
     )
+
+
+@pytest.mark.parametrize(
+    "text", ["Ana: I paid.\nBo: I saw you.", "DR LEE: Well, I agree.\n\nKim: I know that I do not."]
+)
+def test_the_speakers_of_a_dialogue_are_kept_apart(nlp, text):
+    first, *_, last = (m for m in nlp(text)._.entity_mentions if m.span.text == "I")
+    assert first.entity != last.entity

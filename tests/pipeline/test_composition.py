@@ -214,3 +214,16 @@ def test_training_another_component_leaves_the_weights_alone(nlp, story):
 def test_exported_weights_do_not_pretend_to_learn(nlp, gold):
     with pytest.raises(ValueError, match="cannot learn"):
         nlp.update([Example(nlp.make_doc(gold.text), gold)])
+
+
+def test_the_hash_seed_changes_nothing(story, monkeypatch):
+    code = f"""
+from spacy_discourse import load, summarize, to_json
+doc = load()({story!r})
+print(to_json(doc), summarize(doc, 20))
+"""
+    outputs = set()
+    for seed in "12":
+        monkeypatch.setenv("PYTHONHASHSEED", seed)
+        outputs.add(run_python(code).stdout)
+    assert len(outputs) == 1

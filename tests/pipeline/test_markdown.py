@@ -1,0 +1,36 @@
+import pytest
+
+
+@pytest.fixture(params=["neural", "rules"])
+def doc(request, manual):
+    return request.getfixturevalue("nlp" if request.param == "neural" else "with_rules")(manual)
+
+
+def test_a_heading_opens_a_segment_and_stays_with_its_body(nlp, manual):
+    openings = [segment.text[:30] for segment in nlp(manual)._.segments]
+    assert openings == ["# Pump manual\n\n## Starting\n\nId", "## Stopping\n\n\tShe closes the v"]
+
+
+def test_items_and_rows_are_units_with_their_marks(nlp, manual):
+    edus = [edu.text for edu in nlp(manual)._.edus]
+    assert {"- Open the valve", "| Seal | 4 |", "## Stopping"} <= set(edus)
+    assert any(edu.startswith("```sh") and edu.endswith("```") for edu in edus)
+
+
+def test_code_is_not_analysed_and_indented_prose_is(doc, manual):
+    fence = range(manual.index("```"), manual.rindex("```"))
+    spans = [*(c.spans[0] for c in doc._.connectives), *(m.span for m in doc._.entity_mentions)]
+    assert not [span for span in spans if span.start_char in fence]
+    assert doc._.connectives[-1].text == "when"
+
+
+def test_marks_do_not_change_the_analysis(nlp):
+    plain = "Repairs\n\nOmar left because he was ill.\n\nIda stayed, although she was tired."
+    marked = (
+        "## Repairs\n\n> Omar left because he was ill.\n\n1. Ida stayed, although she was tired."
+    )
+    first, second = (
+        [(r.sense, r.arg1.text, r.arg2.text) for r in nlp(text)._.relations if r.type == "Explicit"]
+        for text in (plain, marked)
+    )
+    assert first == second != []
