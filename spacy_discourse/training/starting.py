@@ -33,9 +33,8 @@ def start_from(nlp: Language, path: str) -> None:
 def _inherit(head: Head, parent: Head) -> None:
     if head.width != parent.width:
         raise ValueError("The encoder in the config is not that of the pipeline to start from.")
-    labels = (
-        {**head.labels, **parent.labels} if _covers(parent.labels, head.labels) else head.labels
-    )
+    inherited = parent.labels if _covers(parent.labels, head.labels) else {}
+    labels = {**head.labels, **{k: v for k, v in inherited.items() if k != "teacher_width"}}
     # What the parent has learned stays learned.
     untaught = [layer for layer in head.untaught if layer in parent.untaught]
     head.build(head.width, {**labels, "untaught": untaught})

@@ -144,6 +144,16 @@ def test_a_missing_layer_is_unknown_and_the_encoder_still_learns(trained):
     assert not layer.weight.equal(before)
 
 
+def test_a_very_long_document_is_learned_from_to_its_end(trained):
+    reference = trained.make_doc("Mira left. " * 4000)
+    reference._.edus = [reference[i : i + 3] for i in range(0, 12_000, 3)]
+    pipe, example = trained.get_pipe("edu_segmenter"), Example(reference.copy(), reference)
+    readings = pipe.model.predict([trained.get_pipe("transformer")(example.predicted)])
+    _, [gradient] = pipe.get_loss([example], readings)
+    assert gradient.shape[0] == 12_000
+    assert gradient[-3].any()
+
+
 def test_an_interrupted_run_is_resumed(project, tiny_encoder, tmp_path, monkeypatch):
     monkeypatch.chdir(project)
     overrides = {

@@ -49,6 +49,8 @@ class Head(nn.Module):
 
     def build(self, width: int, labels: Labels) -> None:
         self.width, self.labels = width, labels
+        self.stages.clear()
+        self.auxiliary.clear()
         self.add_layers()
         use_fast_dropout(self)
         self.to(self.device)

@@ -53,7 +53,7 @@ class UnitStates(Stage):
 class RelatorHead(Head):
     """A stage exists only where the corpus has labels for it."""
 
-    needs: ClassVar = {"rst_tree": "rst_tree", "relations": "relations"}
+    needs: ClassVar = {layer: layer for layer in ("rst_tree", "relations", "connectives")}
 
     def find_labels(self, references: list[Doc]) -> Labels:
         nodes = (node for doc in references for _, _, node in binary_nodes(get_tree(doc)))
