@@ -12,9 +12,9 @@ from spacy.tokens import Doc
 from thinc.api import Model
 
 from ..encoder.text import token_signature
-from ..encoder.words import Floats, Words
+from ..encoder.words import Words
 from .reading import Reading
-from .weights import Weights, bundled_weights
+from .weights import Vectors, Weights, bundled_weights
 
 # A pipeline's last component frees an encoding. This bounds the rest, such as those of
 # components that were sourced from another pipeline.
@@ -26,7 +26,7 @@ REFERENCE = "weights.json"
 class _Encoding:
     signature: tuple[str, int]
     words: Words
-    vectors: Floats
+    vectors: Vectors
 
 
 _encodings: WeakKeyDictionary[Doc, _Encoding] = WeakKeyDictionary()
@@ -91,6 +91,13 @@ def _forward(
     model: ExportedModel, docs: list[Doc], is_train: bool
 ) -> tuple[list[Reading], Callable[[Any], list[Doc]]]:
     weights = model.weights
+    found = start_encoding(weights, docs)
+    return [
+        Reading(d, found[d].words, found[d].vectors.wait(), weights) for d in docs
+    ], lambda _: []
+
+
+def start_encoding(weights: Weights, docs: list[Doc]) -> dict[Doc, _Encoding]:
     encodings: dict[Doc, _Encoding] = {}
     unread: dict[Doc, tuple[str, int]] = {}
     for doc in docs:
@@ -107,8 +114,7 @@ def _forward(
         for doc, words, vectors in zip(unread, texts, weights.encode(texts), strict=True):
             encodings[doc] = _Encoding(unread[doc], words, vectors)
         _remember(encodings)
-    readings = [Reading(doc, encodings[doc].words, encodings[doc].vectors, weights) for doc in docs]
-    return readings, lambda _: []
+    return encodings
 
 
 def _remember(encodings: dict[Doc, _Encoding]) -> None:

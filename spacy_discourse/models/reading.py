@@ -7,7 +7,6 @@ from typing import Any, Protocol
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy import special
 from spacy.tokens import Doc, Span
 
 from ..annotations.sentences import sentence_ids
@@ -16,7 +15,7 @@ from ..encoder.words import Floats, Ints, Words
 Array = NDArray[Any]
 Labels = Mapping[str, list[Any]]
 
-BATCH_ROWS = 256
+BATCH_ROWS = 128
 # Added to the logit of a choice that is not allowed.
 MASKED = -1e4
 
@@ -28,6 +27,8 @@ class Network(Protocol):
     def labels(self) -> Labels: ...
 
     def run(self, stage: str, **inputs: Array) -> list[Array]: ...
+
+    def run_each(self, stage: str, batches: list[dict[str, Array]]) -> list[list[Array]]: ...
 
 
 @dataclass(frozen=True)
@@ -54,15 +55,19 @@ def run_batched(
 ) -> list[Array]:
     """Run a stage on a few rows at a time, so that its memory does not grow with the Doc."""
     count = len(next(iter(rows.values())))
+    if count <= BATCH_ROWS:
+        return network.run(stage, **shared, **rows)
+    size = -(-count // -(-count // BATCH_ROWS))
     batches = [
-        network.run(stage, **shared, **{k: v[i : i + BATCH_ROWS] for k, v in rows.items()})
-        for i in range(0, count, BATCH_ROWS)
+        shared | {k: v[i : i + size] for k, v in rows.items()} for i in range(0, count, size)
     ]
-    return [np.concatenate(outputs) for outputs in zip(*batches, strict=True)]
+    return [np.concatenate(parts) for parts in zip(*network.run_each(stage, batches), strict=True)]
 
 
 def softmax(logits: Array) -> Floats:
-    return special.softmax(logits, axis=-1)
+    # SciPy's has a cost for each call that a short text would feel.
+    powers = np.exp(logits - logits.max(axis=-1, keepdims=True))
+    return powers / powers.sum(axis=-1, keepdims=True)
 
 
 def log_softmax(logits: Array) -> Floats:

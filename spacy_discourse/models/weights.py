@@ -1,9 +1,9 @@
 """Exported weights: an ONNX encoder, its tokenizer, the heads' graphs and a manifest."""
 
 import hashlib
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from concurrent.futures import ThreadPoolExecutor
-from functools import cache, cached_property
+from functools import cache, cached_property, partial
 from os import cpu_count
 from pathlib import Path
 from typing import Any
@@ -21,9 +21,22 @@ FORMAT_VERSION = 2
 MANIFEST = "manifest.json"
 TOKENIZER = "tokenizer.json"
 BUNDLED = Path(__file__).parent.parent / "data" / "en"
-ENCODER_THREADS = min(8, cpu_count() or 1)
+THREADS = min(8, cpu_count() or 1)
 
 _in_memory: WeakValueDictionary[str, "Weights"] = WeakValueDictionary()
+
+
+class Vectors:
+    """A vector for each word of a text, from windows that may still be in the encoder."""
+
+    def __init__(self, parts: list[Callable[[], Floats]]) -> None:
+        self._parts = parts
+
+    def wait(self) -> Floats:
+        arrays = [part() for part in self._parts]
+        whole = arrays[0] if len(arrays) == 1 else np.concatenate(arrays)
+        self._parts = [lambda: whole]
+        return whole
 
 
 class Weights:
@@ -92,8 +105,12 @@ class Weights:
     def run(self, stage: str, **inputs: Array) -> list[Array]:
         return self._session(stage).run(None, inputs)
 
-    def encode(self, texts: Iterable[Words]) -> list[Floats]:
-        """A vector for each word of each text."""
+    def run_each(self, stage: str, batches: list[dict[str, Array]]) -> list[list[Array]]:
+        with ThreadPoolExecutor(THREADS) as pool:
+            return list(pool.map(partial(self._session(stage).run, None), batches))
+
+    def encode(self, texts: Iterable[Words]) -> list[Vectors]:
+        """It returns at once, and the encoder works on in other threads."""
         session = self._session("encoder")
 
         # One window a call: with dynamic int8, a window's result would depend on its batch.
@@ -102,12 +119,12 @@ class Weights:
             return session.run(None, inputs)[0][0, window.rows]
 
         windows = [self.windower(words) for words in texts]
-        jobs = [window for text in windows for window in text]
-        if len(jobs) == 1:
-            return [encode_window(jobs[0])]
-        with ThreadPoolExecutor(ENCODER_THREADS) as pool:
-            vectors = pool.map(encode_window, jobs)
-            return [np.concatenate([next(vectors) for _ in text]) for text in windows]
+        if sum(map(len, windows)) == 1:
+            return [Vectors([partial(encode_window, windows[0][0])])]
+        pool = ThreadPoolExecutor(THREADS)
+        started = [[pool.submit(encode_window, w).result for w in text] for text in windows]
+        pool.shutdown(wait=False)
+        return list(map(Vectors, started))
 
     def _session(self, stage: str) -> Any:
         if stage not in self._sessions:

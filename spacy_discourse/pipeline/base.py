@@ -1,6 +1,7 @@
 """What the five components share: the encoder pass, training and serialisation."""
 
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, ClassVar
 
@@ -22,7 +23,7 @@ from ..annotations.sentences import (
 )
 from ..encoder.words import Floats, Ints, Words
 from ..models.boundaries import predict_sentence_starts
-from ..models.exported import ExportedModel, forget_encoding
+from ..models.exported import ExportedModel, forget_encoding, start_encoding
 from ..models.reading import Labels, Reading
 
 # Enough text to keep the encoder's threads busy, and little enough to keep memory flat.
@@ -91,14 +92,17 @@ class DiscoursePipe(TrainablePipe):
         return self.overwrite or not store.is_set(doc, layer)
 
     def pipe(self, stream: Iterable[Doc], *, batch_size: int = 128) -> Iterator[Doc]:
-        batch, tokens = [], 0
-        for doc in stream:
-            batch.append(doc)
-            tokens += len(doc)
-            if tokens >= BATCH_TOKENS or len(batch) >= batch_size:
-                yield from super().pipe(batch, batch_size=batch_size)
-                batch, tokens = [], 0
-        yield from super().pipe(batch, batch_size=batch_size)
+        """The first component has the next batch encoded while the heads work on this one."""
+        reads_ahead = self.method == "neural" and discourse_pipes(self.nlp)[:1] == [self]
+        waiting: list[Doc] = []
+        for batch in _batches(stream, batch_size):
+            if reads_ahead and not self.is_trainable:
+                # `predict` meets any error again, and hands it to the pipeline's handler.
+                with suppress(ValueError):
+                    start_encoding(self.model.weights, self._pending(batch))
+                batch, waiting = waiting, batch
+            yield from super().pipe(batch, batch_size=batch_size)
+        yield from super().pipe(waiting, batch_size=batch_size)
 
     def predict(self, docs: Iterable[Doc]) -> list[Reading]:
         """Readings of the Docs that lack one of this component's layers."""
@@ -211,6 +215,17 @@ class DiscoursePipe(TrainablePipe):
 
 def discourse_pipes(nlp: Language) -> list[DiscoursePipe]:
     return [pipe for _, pipe in nlp.pipeline if isinstance(pipe, DiscoursePipe)]
+
+
+def _batches(stream: Iterable[Doc], size: int) -> Iterator[list[Doc]]:
+    batch, tokens = [], 0
+    for doc in stream:
+        batch.append(doc)
+        tokens += len(doc)
+        if tokens >= BATCH_TOKENS or len(batch) >= size:
+            yield batch
+            batch, tokens = [], 0
+    yield batch
 
 
 def _add_sentences(reading: Reading) -> None:

@@ -78,7 +78,7 @@ def encode_texts(weights: Weights, docs: Iterable[Doc]) -> Iterator[Text]:
             )
             starts = np.union1d(np.flatnonzero(punctuated_starts(doc, words)), sections)
             inputs = topic_inputs(doc, words, starts)
-            pooled = pool_sentences(torch.tensor(vectors), torch.tensor(inputs["ranges"]))
+            pooled = pool_sentences(torch.tensor(vectors.wait()), torch.tensor(inputs["ranges"]))
             opens = np.column_stack((np.isin(starts, sections), np.isin(starts, paragraphs)))
             types = np.array([s.label_ for s in segments])[opens[:, 0].cumsum() - 1]
             yield Text(pooled.half().numpy(), inputs["cohesion"], opens, types)

@@ -7,7 +7,6 @@ import math
 from collections import Counter
 
 import numpy as np
-from scipy.special import pdtrc
 from spacy.tokens import Doc
 
 from ...annotations.nuclearity import edu_salience
@@ -27,6 +26,10 @@ FUNCTION_WORDS |= {"with": 0.009, "for": 0.008, "on": 0.006, "as": 0.005, "by": 
 
 class Worth:
     def __init__(self, doc: Doc, mentions: list[Mention], units: list[Unit], budget: int) -> None:
+        # Not at the top: it would slow the start of every pipeline.
+        from scipy.special import pdtrc
+
+        self.tail = pdtrc
         lower, *flags = doc.to_array(["LOWER", "IS_STOP", "IS_PUNCT", "IS_SPACE"]).T
         keys, terms = np.unique(lower, return_inverse=True)
         is_content = ~np.any(flags, axis=0)
@@ -46,7 +49,7 @@ class Worth:
 
     def gain(self, unit: int) -> float:
         terms = self.terms[unit]
-        return float(pdtrc(self.used[terms] + self.repeats[unit], self.rates[terms]).sum())
+        return float(self.tail(self.used[terms] + self.repeats[unit], self.rates[terms]).sum())
 
     def take(self, unit: int) -> None:
         np.add.at(self.used, self.terms[unit], 1)

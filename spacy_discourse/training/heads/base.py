@@ -84,6 +84,9 @@ class Head(nn.Module):
         self.train(was_training)
         return [t.cpu().numpy() for t in (outputs if isinstance(outputs, tuple) else [outputs])]
 
+    def run_each(self, stage: str, batches: list[dict[str, Array]]) -> list[list[Array]]:
+        return [self.run(stage, **batch) for batch in batches]
+
 
 def cross_entropy(logits: Tensor, targets: Any, smoothing: float = 0.0) -> Tensor:
     """The mean over the targets that are not `UNKNOWN`; zero if there is none."""
