@@ -22,9 +22,9 @@ vars:
   base_layers: 12
   teacher_steps: 1600
   # Distillation: passages of about 700 words, updates on those, and updates on gold after them.
-  passages: 1600
-  distil_steps: 2400
-  tune_steps: 400
+  passages: 1300
+  distil_steps: 1900
+  tune_steps: 300
   # Own data: a folder of annotated files, their language, and a trained pipeline to start from.
   annotations: annotations
   lang: en
@@ -172,7 +172,7 @@ commands:
       - >-
         python -m spacy_discourse.training fit-topics training/teacher/model-last
         corpus/train.spacy training/teacher/model-final corpus/wikipedia/train.spacy
-        corpus/textbooks/train.spacy --limit 1000
+        corpus/textbooks/train.spacy --limit 400
     deps: [configs/gum.cfg, corpus/train.spacy]
     outputs: [training/teacher/model-final]
 

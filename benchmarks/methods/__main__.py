@@ -11,7 +11,7 @@ from pathlib import Path
 
 from .bench import Bench
 
-TASKS = ["topics", "relations", "senses", "trees", "anaphora", "disrpt"]
+TASKS = ["topics", "relations", "senses", "trees", "anaphora", "disrpt", "layouts", "card"]
 TASKS += ["summaries", "chunks", "resolving", "coherence"]
 
 parser = argparse.ArgumentParser(description=__doc__)

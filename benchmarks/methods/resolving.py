@@ -25,9 +25,16 @@ def report(bench):
         right, covered = [], []
         for doc, gold in bench.analysed:
             corefer = pronoun_judge(Offsets(doc), Offsets(gold))
+            wordings = {
+                span.start_char: {other.text.lower() for other in chain}
+                for chain in gold._.mention_chains
+                for span in chain
+            }
             edits = {e.start_char: e for e in resolve_text(doc, threshold=threshold).edits}
             for start, edit in edits.items():
-                right.append(corefer(doc.char_span(start, edit.end_char)[:1], edit.antecedent))
+                pronoun = doc.char_span(start, edit.end_char)[:1]
+                alike = edit.antecedent.text.lower() in wordings.get(start, ())
+                right.append(alike or corefer(pronoun, edit.antecedent))
             covered += [start in edits for start in replaceable(gold)]
         shares = (percent(sum(flags) / max(1, len(flags))) for flags in (right, covered))
         rows.append([threshold, len(right), *shares])

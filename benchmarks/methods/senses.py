@@ -21,10 +21,10 @@ from .bench import percent, print_table
 
 
 def report(bench):
-    explicit, implicit = _classify(bench)
-    rows = [[f"Explicit, `{name}`", *_sense_cells(pairs)] for name, pairs in explicit.items()]
+    explicit, implicit = classify(bench)
+    rows = [[f"Explicit, `{name}`", *sense_cells(pairs)] for name, pairs in explicit.items()]
     labelled = {m: [(s.label, r) for s, r in pairs] for m, pairs in implicit.items()}
-    rows += [[f"Implicit, `{name}`", *_sense_cells(pairs)] for name, pairs in labelled.items()]
+    rows += [[f"Implicit, `{name}`", *sense_cells(pairs)] for name, pairs in labelled.items()]
     sets = [(compatible_senses(s.primitives), r) for s, r in implicit["recomposed"]]
     rows.append(["Implicit, every compatible sense", "", "", "", *_hierarchical(sets)])
     print_table(["Method", "Level 1", "Level 2", "Level 3", "Hierarchical P", "R"], rows)
@@ -43,7 +43,7 @@ def report(bench):
     _report_calibration(bench)
 
 
-def _classify(bench):
+def classify(bench):
     """For each method, (prediction, gold relation) with the gold connectives and arguments."""
     explicit, implicit = {"neural": [], "rules": []}, {method: [] for method in SENSE_METHODS}
     model = bench.pipeline("discourse_relator").get_pipe("discourse_relator").model
@@ -73,7 +73,7 @@ def _classify(bench):
     return explicit, implicit
 
 
-def _sense_cells(pairs):
+def sense_cells(pairs):
     def accuracy(level):
         return mean(
             sense_levels(s or "")[:level] == sense_levels(r.sense)[:level] for s, r in pairs

@@ -23,6 +23,9 @@ NAME_REACH = 6
 ASIDES = frozenset([",", ";", ":", "(", "[", "—", "–", "--", "who", "whom", "whose", "which"])
 # "Every child lost her hat" is not about every child's hat.
 QUANTIFIERS = re.compile(r"(every|any|some|no)(one|body|thing)?|each|n?either|none|few|most|wh\w+")
+# A mention that opens so is a clause, or has wrong bounds.
+NO_OPENINGS = frozenset(["and", "or", "but", "to", "of", "if", "because"])
+SUBJECTS = frozenset(["i", "we", "you", "he", "she", "it", "they", "there"])
 ARTICLES = frozenset(["a", "an"])
 IRREGULAR_PLURALS = re.compile(
     r"people|children|(wo|.{3,})?men|police|cattle|mice|geese|feet|teeth"
@@ -96,6 +99,8 @@ class Namer:
 
     def _wording(self, noun: Mention, span: Span, nested: Mapping[int, str]) -> str | None:
         if noun.kind != "name" and (QUANTIFIERS.fullmatch(span[0].lower_) or self._is_clause(noun)):
+            return None
+        if span[0].text in NO_OPENINGS or (span[0].lower_ in SUBJECTS and not _is_plural(noun)):
             return None
         parts = []
         for token in span:

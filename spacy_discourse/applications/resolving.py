@@ -141,4 +141,5 @@ def _is_fixed(token: Token, name: Name, following: str) -> bool:
 
 
 def _possessive(name: Name) -> str:
-    return name.text + ("'" if name.is_plural and name.text.endswith("s") else "'s")
+    ends_in_plural = name.text.endswith("s") and (name.is_plural or " of " in name.text)
+    return name.text + ("'" if ends_in_plural else "'s")

@@ -59,8 +59,9 @@ def test_harmed_weights_are_named(saved, harm, cause, name):
 
 
 @pytest.mark.parametrize("kind", ["exported", "trained"])
-def test_pipelines_of_format_1_give_the_results_that_they_gave(root, tmp_path, kind):
-    shutil.unpack_archive(root / "tests/pipeline/stored/format-1.zip", tmp_path)
+@pytest.mark.parametrize("version", [1, 2])
+def test_earlier_pipelines_give_the_results_that_they_gave(root, tmp_path, kind, version):
+    shutil.unpack_archive(root / f"tests/pipeline/stored/format-{version}.zip", tmp_path)
     nlp, expected = spacy.load(tmp_path / kind), srsly.read_json(tmp_path / f"{kind}.json")
     doc, old = nlp(expected["text"]), from_json(expected, nlp.vocab)
 
@@ -71,4 +72,4 @@ def test_pipelines_of_format_1_give_the_results_that_they_gave(root, tmp_path, k
 
     assert analysis(doc) == analysis(old)
     assert doc._.relations and doc._.mention_chains
-    assert doc._.attributions is None
+    assert (doc._.attributions is None) == (version == 1)

@@ -1,0 +1,48 @@
+"""Texts of a given size, and the time of a job."""
+
+import time
+
+import spacy
+from spacy.tokens import DocBin
+
+# Words in a text, and how many such texts are timed.
+SIZES = {20: 200, 1000: 12, 100_000: 1}
+SIZE_NAMES = [f"{size:,} words" for size in SIZES]
+REPEATS = 3
+# A job that takes longer than this is timed once.
+LONG_SECONDS = 4
+
+
+class Texts:
+    def __init__(self, path):
+        if path.suffix == ".spacy":
+            docs = DocBin().from_disk(path).get_docs(spacy.blank("en").vocab)
+            text = "\n\n".join(doc.text for doc in docs)
+        else:
+            text = path.read_text(encoding="utf-8")
+        paragraphs = (" ".join(part.split()) for part in text.split("\n\n") if part.strip())
+        self.words = "\n\n ".join(paragraphs).split(" ")
+
+    def cut(self, size, count=None):
+        """A short source is gone through again."""
+        count = count or SIZES[size]
+        words = self.words * -(-size * count // len(self.words))
+        parts = (words[i * size : (i + 1) * size] for i in range(count))
+        return [" ".join(part).replace("\n ", "\n") for part in parts]
+
+
+def best_seconds(job, *arguments):
+    times = []
+    while len(times) < REPEATS and sum(times) < LONG_SECONDS:
+        start = time.perf_counter()
+        job(*arguments)
+        times.append(time.perf_counter() - start)
+    return min(times)
+
+
+def words_a_second(job, texts):
+    return sum(len(text.split()) for text in texts) / best_seconds(job, texts)
+
+
+def each(function):
+    return lambda items: [function(item) for item in items]
