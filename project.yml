@@ -22,8 +22,8 @@ vars:
   base_layers: 12
   teacher_steps: 1600
   # Distillation: passages of about 700 words, updates on those, and updates on gold after them.
-  passages: 1300
-  distil_steps: 1900
+  passages: 1600
+  distil_steps: 2200
   tune_steps: 300
   # Own data: a folder of annotated files, their language, and a trained pipeline to start from.
   annotations: annotations

@@ -61,6 +61,8 @@ def read_annotated(
     for file in with_progress(files, "file"):
         with going_on(file.path):
             docs = read_docs(file.path, nlp, format=format, encoding=encoding, texts=texts)
+            if not docs:
+                raise ValueError("it holds no document.")
             yield from ((file, name, doc) for name, doc in docs.items())
 
 

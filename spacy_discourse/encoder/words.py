@@ -21,6 +21,7 @@ Range = tuple[int, int]
 
 PLAIN_QUOTES = str.maketrans("‘’‚“”„", "'''\"\"\"")
 INVISIBLE = str.maketrans("", "", "\ufeff\u00ad\u200b")
+EMPHASIS = frozenset(["*", "_", "`"])
 # A longer token is no word, and is not split.
 MAX_SPLIT_CHARS = 100
 
@@ -75,6 +76,10 @@ class Words:
     def can_open(self) -> Flags:
         """Whether a unit may start here. A bullet stays with its item, and code is one unit."""
         is_running = self.is_text & (self.text_gaps < Gap.LINE) & (self.roles != Role.HEADING)
+        # Nor does a mark that closes emphasis open one.
+        is_running &= (self.gaps != Gap.NONE) | ~np.fromiter(
+            map(EMPHASIS.__contains__, self.texts), bool
+        )
         return (self.gaps >= Gap.LINE) | (is_running & (np.diff(self.tokens, prepend=-1) != 0))
 
     @cached_property

@@ -34,3 +34,8 @@ def test_marks_do_not_change_the_analysis(nlp):
         for text in (plain, marked)
     )
     assert first == second != []
+
+
+def test_emphasis_stays_with_its_text(nlp):
+    edus = nlp("**Ida left because she was ill.**")._.edus
+    assert [edu.text for edu in edus] == ["**Ida left", "because she was ill.**"]

@@ -1,5 +1,6 @@
 """What a cut before each token costs, and the cheapest cuts under a cap."""
 
+import math
 from collections.abc import Iterator
 
 import numpy as np
@@ -13,10 +14,13 @@ from ...encoder.words import Ints, Words
 from ..layers import need
 
 # By the largest unit that starts there, in severed links.
-HEADING, TOPIC, PARAGRAPH, SENTENCE, EDU, WORD, INSIDE_WORD = 0.1, 0.6, 1.0, 1.5, 6.0, 30.0, 200.0
+HEADING, TOPIC, PARAGRAPH, SENTENCE, EDU, WORD, INSIDE_WORD = 0.05, 0.6, 1.1, 1.4, 5.0, 30.0, 200.0
 # Between a heading and its text.
 AFTER_HEADING = 5.0
-RELATION, PRONOUN = 1.0, 1.0
+# How many true links a predicted one stands for.
+EXPLICIT, UNMARKED, PRONOUN = 0.85, 0.35, 0.85
+# A cut between the children of a large tree node severs less: this much for its log size.
+TREE_RELIEF = 0.14
 
 
 def cut_costs(doc: Doc, words: Words) -> NDArray[np.float64]:
@@ -27,6 +31,10 @@ def cut_costs(doc: Doc, words: Words) -> NDArray[np.float64]:
     for spans, cost in ((need(doc, "edus"), EDU), (_sentences(doc), SENTENCE)):
         costs[[span.start for span in spans]] = cost
     costs[words.tokens[words.gaps == Gap.PARAGRAPH]] = PARAGRAPH
+    tree = doc._.rst_tree
+    for node in tree.walk() if tree else ():
+        for start in (child.span.start for child in node.children[1:]):
+            costs[start] = max(2 * HEADING, costs[start] - TREE_RELIEF * math.log(len(node.span)))
     topics = [segment.start for segment in doc._.segments or []]
     costs[topics] = np.minimum(costs[topics], SENTENCE) * TOPIC
     costs[words.tokens[words.headings]] = HEADING
@@ -67,7 +75,8 @@ def _links(doc: Doc) -> Iterator[tuple[int, int, float]]:
     for relation in doc._.relations or []:
         if relation.type != "NoRel":
             spans = [*relation.arg1.spans, *relation.arg2.spans]
-            yield min(s.start for s in spans), max(s.end for s in spans) - 1, RELATION
+            weight = EXPLICIT if relation.connective else UNMARKED
+            yield min(s.start for s in spans), max(s.end for s in spans) - 1, weight
     latest: dict[int, int] = {}
     for mention in doc._.entity_mentions or []:
         if mention.entity in latest and mention.head.lower_ in THIRD_PERSON:
