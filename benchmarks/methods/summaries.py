@@ -74,7 +74,9 @@ def dangling(doc, gold, spans, edits):
     kept = {char for span in spans for char in range(span.start_char, span.end_char)}
     corefer = pronoun_judge(Offsets(doc), Offsets(gold))
     right = [
-        edit.span for edit in edits if not edit.text or corefer(edit.span[:1], edit.antecedent)
+        edit.span
+        for edit in edits
+        if not edit.antecedent or corefer(edit.span[:1], edit.antecedent)
     ]
     mended = {char for span in right for char in range(span.start_char, span.end_char)}
     named, shown, count = set(), set(), 0

@@ -14,7 +14,14 @@ from spacy.language import Language
 from spacy.tokens import Doc
 
 from .. import load
-from ..formats.files import ENCODING_REMEDY, STANDARD_INPUT, check_length, decode, read_bytes
+from ..formats.files import (
+    ENCODING_REMEDY,
+    STANDARD_INPUT,
+    check_length,
+    decode,
+    known_encoding,
+    read_bytes,
+)
 from ..formats.outline import one_line
 from .reporting import fail, going_on
 
@@ -95,10 +102,9 @@ def analyse(texts: Iterable[Text], nlp: Language) -> Iterator[tuple[Text, Doc]]:
 
 def _read_lines(file: File, encoding: str) -> Iterator[Text]:
     """It streams, so a corpus may be of any size. A bad byte spoils only its own line."""
-    decode(b"    ", encoding)
     path = file.path
     with nullcontext(sys.stdin.buffer) if path == STANDARD_INPUT else path.open("rb") as binary:
-        stream = io.TextIOWrapper(binary, encoding, "surrogateescape")
+        stream = io.TextIOWrapper(binary, known_encoding(encoding), "surrogateescape")
         for number, line in enumerate(iter(lambda: stream.readline(MAX_TEXT_BYTES), ""), start=1):
             place = f"{path}: line {number}"
             with going_on(place):

@@ -61,14 +61,20 @@ def read_bytes(path: Path, limit: int) -> bytes:
 def decode(data: bytes, encoding: str) -> str:
     """Line ends stay as they are, so that offsets are true to the file."""
     try:
-        text = data.decode(encoding).removeprefix("\ufeff")
+        text = data.decode(known_encoding(encoding)).removeprefix("\ufeff")
     except UnicodeDecodeError as error:
         raise ValueError(f"byte {error.start} is not {encoding}. {ENCODING_REMEDY}") from error
-    except LookupError as error:
-        raise ValueError(f"there is no encoding {encoding!r}.") from error
     if "\0" in text:
         raise ValueError(f"has null characters, so it is not {encoding} text. {ENCODING_REMEDY}")
     return text
+
+
+def known_encoding(name: str) -> str:
+    try:
+        "".encode(name)
+    except LookupError as error:
+        raise ValueError(f"there is no encoding {name!r}.") from error
+    return name
 
 
 def check_length(text: str, nlp: Language) -> str:

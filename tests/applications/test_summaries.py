@@ -47,6 +47,12 @@ def test_a_sentence_is_not_taken_out_of_a_quotation(nlp):
     assert summarize(doc, max_words=4, scores=lambda s: "Roads" in s.text).text == "Rain fell."
 
 
+def test_a_quotation_that_is_cut_short_is_closed(nlp):
+    text = 'The mayor said: "Taxes must rise. All the roads are bad." Rain fell.'
+    assert summarize(nlp(text), max_words=8, scores=[2, 0, 1]).text.endswith('rise." Rain fell.')
+    assert summarize(nlp(text), ratio=1).text == text
+
+
 def test_when_no_sentence_fits_clauses_go_and_the_cut_is_marked(nlp):
     doc = nlp("Mira sold the boat because the harbour fees had doubled last year.")
     assert summarize(doc, max_words=6).text == "Mira sold the boat…"
@@ -78,3 +84,8 @@ def test_markup_and_code_are_left_out(nlp, manual):
 def test_bad_options_are_refused(nlp, options):
     with pytest.raises(ValueError, match=r"max_words|score"):
         summarize(nlp("Rain fell."), **options)
+
+
+def test_a_heading_does_not_stand_without_its_text(nlp):
+    doc = nlp("Rain fell.\n\n# Ferries\n\nThe only ferry of the island was sold last spring.")
+    assert summarize(doc, max_words=4).text == "Rain fell."

@@ -10,6 +10,7 @@ from spacy.tokens import Span
 
 from ...annotations.mentions import THIRD_PERSON
 from ...annotations.types import Mention
+from ...encoder.layout import SENTENCE_ENDS, Gap
 from ..naming import Namer
 from ..resolving import THRESHOLD, Replacement, find_replacements
 from .units import Unit
@@ -25,7 +26,7 @@ LEANING = re.compile(
     r"(otherwise|or|nor|else|instead|then|so|alternatively|if (so|not)|in (that|this|which) case"
     rf"|unless|that is|the (former|latter)|{DROPPABLE.pattern})\b"
 )
-MAX_OPENING_TOKENS = 4
+MAX_OPENING_TOKENS, MAX_HEADING_TOKENS = 4, 10
 
 
 @dataclass
@@ -51,21 +52,30 @@ class Repairer:
             if relation.connective
             and self._unit(relation.arg1.spans[0]) < self._unit(relation.connective.spans[0])
         }
-        # A sentence of someone else's speech needs the one that says whose it is.
+        # A sentence of someone else's speech needs the earlier one that says whose it is.
         self.speakers: dict[int, set[int]] = defaultdict(set)
-        sourced = [(a.content, a.source or a.cue or a.content) for a in doc._.attributions or []]
-        for content, source in [
-            *((quotation, quotation) for quotation in namer.quotations),
-            *sourced,
-        ]:
-            for number in range(self._unit(content), self._unit(content[-1:]) + 1):
-                self.speakers[number].update({self._unit(source)} - {number})
+        for attribution in doc._.attributions or []:
+            content = attribution.content
+            source = self._unit(attribution.source or attribution.cue or content)
+            for number in range(max(source + 1, self._unit(content)), self._unit(content[-1:]) + 1):
+                self.speakers[number].add(source)
+        # The closing mark of each sentence that ends inside a quotation.
+        self.unclosed: dict[int, str] = {}
+        for quotation in namer.quotations:
+            for number in range(self._unit(quotation), self._unit(quotation[-1:])):
+                self.unclosed[number] = quotation[-1].text
+                self.speakers[number + 1].add(number)
 
     def draft(self, number: int, chosen: Container[int]) -> Draft:
         draft = Draft(missing={unit for unit in self.speakers[number] if unit not in chosen})
         follows = number == 0 or number - 1 in chosen
         if not follows:
             self._open(number, draft)
+        if self._is_heading(number) and number + 1 not in chosen:
+            draft.missing.add(number + 1)
+        if number in self.unclosed and number + 1 not in chosen:
+            last = self.units[number].spans[-1][-1:]
+            draft.replacements.append(Replacement(last, last.text + self.unclosed[number]))
         named = set()
         for pronoun in self.pronouns[number]:
             if pronoun.entity in named or not self._is_kept(pronoun.span):
@@ -106,6 +116,13 @@ class Repairer:
             rest = first
         if rest.start in self.backward or LEANING.match(rest[:MAX_OPENING_TOKENS].text.lower()):
             draft.missing.add(number - 1)
+
+    def _is_heading(self, number: int) -> bool:
+        """Other than the title. Without its text, it would promise what does not come."""
+        sentence, words = self.units[number].sentence, self.namer.words
+        first, _ = words.range_of(sentence)
+        is_bare = len(sentence) <= MAX_HEADING_TOKENS and not sentence.text.endswith(SENTENCE_ENDS)
+        return 0 < number < len(self.units) - 1 and is_bare and words.text_gaps[first] >= Gap.LINE
 
     def _unit(self, span: Span) -> int:
         return max(0, bisect_right(self.starts, span.start) - 1)
