@@ -5,6 +5,7 @@ from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Container
 from dataclasses import dataclass, field
+from itertools import groupby
 
 from spacy.tokens import Span
 
@@ -57,6 +58,9 @@ class Repairer:
         for attribution in doc._.attributions or []:
             content = attribution.content
             source = self._unit(attribution.source or attribution.cue or content)
+            # A byline speaks for the whole text.
+            if self._is_heading(source):
+                continue
             for number in range(max(source + 1, self._unit(content)), self._unit(content[-1:]) + 1):
                 self.speakers[number].add(source)
         # The closing mark of each sentence that ends inside a quotation.
@@ -65,14 +69,19 @@ class Repairer:
             for number in range(self._unit(quotation), self._unit(quotation[-1:])):
                 self.unclosed[number] = quotation[-1].text
                 self.speakers[number + 1].add(number)
+        # The sentences under each heading.
+        self.sections: dict[int, range] = {}
+        runs = [list(run) for _, run in groupby(range(len(units)), self._is_heading)]
+        for headings, text in zip(runs[1::2], runs[2::2], strict=True):
+            self.sections |= dict.fromkeys(headings, range(text[0], text[-1] + 1))
 
     def draft(self, number: int, chosen: Container[int]) -> Draft:
         draft = Draft(missing={unit for unit in self.speakers[number] if unit not in chosen})
         follows = number == 0 or number - 1 in chosen
         if not follows:
             self._open(number, draft)
-        if self._is_heading(number) and number + 1 not in chosen:
-            draft.missing.add(number + 1)
+        if (section := self.sections.get(number)) and not any(n in chosen for n in section):
+            draft.missing.add(section[0])
         if number in self.unclosed and number + 1 not in chosen:
             last = self.units[number].spans[-1][-1:]
             draft.replacements.append(Replacement(last, last.text + self.unclosed[number]))

@@ -12,7 +12,7 @@ from .worth import Worth
 
 ROUNDS = 4
 # At 1 a sentence counts by its worth for each word, which would favour fragments.
-LENGTH_POWER = 0.7
+LENGTH_POWER = 0.6
 # What is left of a sentence's worth for each one of its topic that was chosen, in 50 words.
 REPEATED_TOPIC, TOPIC_WORDS = 0.9, 50
 # A sentence with a larger share of its words in one that was chosen says nothing new.
@@ -40,8 +40,10 @@ class Selection:
 
     def choose(self, is_strict: bool) -> list[Piece]:
         for _ in range(ROUNDS):
+            room = self.room
             self._fill(is_strict)
-            if not self._undo_needless_edits():
+            self._undo_needless_edits()
+            if self.room == room:
                 break
         return [self.chosen[number] for number in sorted(self.chosen)]
 
@@ -76,9 +78,8 @@ class Selection:
         for term in self.worth.content[number]:
             self.holders[term].append(number)
 
-    def _undo_needless_edits(self) -> bool:
-        """A sentence that was chosen later can supply what an edit did. True if room was won."""
-        room = self.room
+    def _undo_needless_edits(self) -> None:
+        """A sentence that was chosen later can supply what an edit did."""
         for number, piece in self.chosen.items():
             if piece.edits:
                 edits = self.repairer.draft(number, self.chosen).replacements
@@ -86,7 +87,6 @@ class Selection:
                 if (growth := plain.words - piece.words) <= self.room:
                     self.chosen[number] = plain
                     self.room -= growth
-        return self.room > room
 
     def _gain(self, number: int) -> float:
         if self.given is not None:
