@@ -35,6 +35,8 @@ def headline(texts, options):
         "`nlp(text)`": each,
         "`nlp.pipe`": lambda nlp: lambda batch: list(nlp.pipe(batch)),
     }
+    for nlp in (ours, host):
+        nlp(texts.cut(1000)[0])
     large, rows = large_encoder_rate(texts), []
 
     def add(name, size, rate, other):
@@ -79,6 +81,7 @@ def methods(texts, options):
     for name, config in settings:
         nlp = spacy.blank("en", vocab=host.vocab)
         nlp.add_pipe(name, config=config)
+        nlp(host(texts.cut(1000)[0]))
         rows.append([", ".join(f"`{part}`" for part in (name, *list(config.values())[:1]))])
         for size, count in SIZES.items():
             if config.get("method") == "rules":

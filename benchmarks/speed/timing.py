@@ -9,8 +9,8 @@ from spacy.tokens import DocBin
 SIZES = {20: 200, 1000: 12, 100_000: 1}
 SIZE_NAMES = [f"{size:,} words" for size in SIZES]
 REPEATS = 3
-# A job that takes longer than this is timed once.
-LONG_SECONDS = 4
+# A job is not repeated once it has taken this long in all.
+LONG_SECONDS = 1.5
 
 
 class Texts:

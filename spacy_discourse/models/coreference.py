@@ -21,7 +21,8 @@ SENTENCE_BINS = np.array([1, 2, 3, 5, 9])
 DISTANCE_FEATURES = (len(DISTANCE_BINS) + 1) * (len(SENTENCE_BINS) + 1)
 PLACEMENTS = 4
 FORM_FEATURES = 4 * PLACEMENTS
-REFERENT_SHARE = 0.5
+# Over half, so that where the two scorers are sure and disagree, the noun wins.
+REFERENT_SHARE = 0.6
 # A wrong link between nouns that share no word misleads every pronoun after it; a missed one
 # only splits a chain.
 UNLIKE_NOUN_FACTOR = 0.15
