@@ -6,6 +6,7 @@ A word is a run of non-space characters.
 """
 
 import argparse
+import gc
 import sys
 from pathlib import Path
 
@@ -27,5 +28,7 @@ parser.add_argument("--trf", type=Path, help="en_discourse_trf, exported")
 parser.add_argument("--word-pairs", type=Path, help="a word-pair model")
 if __name__ == "__main__":
     options = parser.parse_intermixed_args()
+    # Collections would otherwise walk all that the baselines have imported.
+    gc.freeze()
     for part in options.parts or PARTS:
         PARTS[part](Texts(options.source), options)
