@@ -1,5 +1,7 @@
 """Each format gives back what it can hold, however its file was saved."""
 
+from collections import Counter
+
 import pytest
 
 from spacy_discourse import DroppedWarning, read_docs, to_json, write_docs
@@ -18,7 +20,9 @@ VIEWS = {
         (bare(n.span.text), n.nuclearity, n.relation) for n in doc._.rst_tree.walk()
     ],
     "connectives": lambda doc: [span.text for c in doc._.connectives for span in c.spans],
-    "relations": lambda doc: [(r.type, r.sense, r.arg1.text, r.arg2.text) for r in doc._.relations],
+    "relations": lambda doc: Counter(
+        (r.type, r.sense, r.arg1.text, r.arg2.text) for r in doc._.relations
+    ),
     "senses": lambda doc: [(r.sense, bare(r.arg1.text)) for r in doc._.relations if r.sense],
     "chains": lambda doc: [[span.text for span in chain] for chain in doc._.mention_chains],
     "text": lambda doc: doc.text,

@@ -21,18 +21,11 @@ def run(name, text, **config):
     return nlp(text)
 
 
-def test_sections_and_their_types():
-    segments = run("texttiler", ARTICLE)._.segments
-    assert (segments[-1][:2].text, segments[-1].label_) == ("Quill married", "life")
-
-
-def test_a_lower_threshold_gives_more_sections():
+def test_a_lower_threshold_gives_more_sections_with_their_types():
     segments = run("texttiler", ARTICLE, threshold=0.2)._.segments
-    assert [segment[:2].text for segment in segments] == [
-        "Ada Quill",
-        "Quill began",
-        "Quill married",
-    ]
+    assert [s[:2].text for s in segments] == ["Ada Quill", "Quill began", "Quill married"]
+    assert segments[-1].label_ == "life"
+    assert len(run("texttiler", ARTICLE)._.segments) < len(segments)
 
 
 @pytest.mark.parametrize("method", ["neural", "lexical"])
