@@ -1,7 +1,7 @@
 """Exported weights: an ONNX encoder, its tokenizer, the heads' graphs and a manifest."""
 
 import hashlib
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from functools import cache, cached_property, partial
 from os import cpu_count
@@ -29,7 +29,7 @@ _in_memory: WeakValueDictionary[str, "Weights"] = WeakValueDictionary()
 class Vectors:
     """A vector for each word of a text, from windows that may still be in the encoder."""
 
-    def __init__(self, parts: list[Callable[[], Floats]]) -> None:
+    def __init__(self, parts: Sequence[Callable[[], Floats]]) -> None:
         self._parts = parts
 
     def wait(self) -> Floats:
