@@ -56,10 +56,17 @@ def test_the_gold_actions_rebuild_each_tree():
         joins = {tuple(row[:3]): row[3] for row in gold_actions(np.array(tree)).tolist()}
 
         def score(rows, joins=joins):
-            return np.array([joins[tuple(rows[0])] - 0.5])
+            return np.array([joins.get(tuple(row), 1) - 0.5 for row in rows])
 
         nodes, _ = shift_reduce(np.zeros(5, dtype=int), score)
         assert set(map(tuple, nodes.tolist())) == set(tree)
+
+
+def test_shift_reduce_asks_about_all_sentences_at_once():
+    calls = []
+    levels = np.tile([1, 0, 0, 0], 5)
+    shift_reduce(levels, lambda rows: calls.append(rows) or np.ones(len(rows)))
+    assert [len(rows) for rows in calls] == [5, 5, 1, 1, 1]
 
 
 def test_the_chart_grows_in_step_with_a_long_document():
