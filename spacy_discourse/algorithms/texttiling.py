@@ -1,37 +1,60 @@
 """TextTiling (Hearst 1997): cut where neighbouring blocks of text are least alike."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy import sparse
 
 Scores = NDArray[np.float64]
+# From a distance to the dot product of each sentence with the one that much later, if any.
+Products = Callable[[int], Scores]
 
 
-def block_similarities(sentences: Any, block_sizes: Sequence[int]) -> list[Scores]:
-    """For each size: at each gap, the cosine between the sums of that many rows on either side.
+def dense_products(rows: NDArray) -> Products:
+    return lambda d: np.einsum("ij,ij->i", rows[: len(rows) - d], rows[d:], dtype=np.float64)
 
-    `sentences` has a row for each sentence, and is a dense or a sparse array.
-    """
-    count = sentences.shape[0]
-    if count < 2:
-        return [np.zeros(0) for _ in block_sizes]
-    # One row of `blocks` for each size and gap picks the sentences of that block.
-    sizes = np.minimum(block_sizes, count - 1)[:, None, None]
-    steps, gaps = np.arange(sizes.max()), np.arange(1, count)[:, None]
 
-    def sums(members: NDArray[np.int64]) -> Any:
-        used = ((steps < sizes) & (members >= 0) & (members < count)).reshape(-1, len(steps))
-        columns = np.tile(members, (len(sizes), 1))[used]
-        edges = np.append(0, used.sum(axis=1).cumsum())
-        blocks = sparse.csr_array((np.ones(len(columns)), columns, edges), (len(used), count))
-        return blocks @ sentences
+def sparse_products(sentences: NDArray, terms: NDArray, weights: NDArray, count: int) -> Products:
+    """From weighted occurrences of terms. To import SciPy would slow start-up by a tenth."""
+    # Twice the count, so that no distance leads from one term into the next.
+    keys, owners = np.unique(terms * 2 * count + sentences, return_inverse=True)
+    totals = np.bincount(owners, weights)
 
-    before, after = sums(gaps - 1 - steps), sums(gaps + steps)
-    norms = np.sqrt((before * before).sum(axis=1) * (after * after).sum(axis=1))
-    return list(((before * after).sum(axis=1) / np.maximum(norms, 1e-12)).reshape(len(sizes), -1))
+    def products(distance: int) -> Scores:
+        later = keys.searchsorted(keys + distance).clip(max=len(keys) - 1)
+        shared = totals * totals[later] * (keys[later] == keys + distance)
+        return np.bincount(keys % count, shared, count)[: count - distance].astype(np.float64)
+
+    return products
+
+
+def block_similarities(products: Products, block_sizes: Sequence[int]) -> list[Scores]:
+    """For each size: at each gap, the cosine between the sums of that many sentences each side."""
+    count = len(products(0))
+    gaps = np.arange(1, count)
+    # Running sums of the products at each distance that two neighbouring blocks can span.
+    running = np.zeros((min(2 * max(block_sizes), count), count + 1))
+    for distance, row in enumerate(running):
+        row[1 : count + 1 - distance] = products(distance).cumsum()
+    distances = np.arange(len(running))[:, None]
+
+    def between(first: NDArray, stop: NDArray) -> Scores:
+        """At each distance, the sum over the pairs whose earlier sentence is in this range."""
+        low, high = (np.clip(edge, 0, count - distances) for edge in (first, stop))
+        return running[distances, np.maximum(low, high)] - running[distances, low]
+
+    def square(first: NDArray, stop: NDArray) -> Scores:
+        pairs = between(first, stop - distances)
+        return 2 * pairs.sum(axis=0) - pairs[0]
+
+    def cosines(first: NDArray, stop: NDArray) -> Scores:
+        across = between(np.maximum(first, gaps - distances), np.minimum(gaps, stop - distances))
+        norms = np.sqrt(square(first, gaps) * square(gaps, stop))
+        # Rounded, so that equal valleys stay equal.
+        return (across.sum(axis=0) / np.maximum(norms, 1e-12)).round(10)
+
+    return [cosines(gaps - size, gaps + size) for size in block_sizes]
 
 
 def depth_scores(similarities: Scores) -> Scores:

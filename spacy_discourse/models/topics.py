@@ -1,10 +1,15 @@
-"""Topic boundaries and section types, and the rows that TextTiling compares."""
+"""Topic boundaries and section types, and what TextTiling compares."""
 
 import numpy as np
-from scipy import sparse
 from spacy.tokens import Doc
 
-from ..algorithms.texttiling import block_similarities, depth_scores
+from ..algorithms.texttiling import (
+    Products,
+    block_similarities,
+    dense_products,
+    depth_scores,
+    sparse_products,
+)
 from ..encoder.layout import Gap
 from ..encoder.words import Floats, Ints, Words
 from .reading import Array, Reading, softmax
@@ -53,10 +58,10 @@ def topic_inputs(doc: Doc, words: Words, starts: Ints) -> dict[str, Array]:
     )
     spread = np.bincount(terms, minlength=width)[terms]
     weights = np.log1p(np.minimum(len(starts) / spread, MAX_RARITY))
-    counts = sparse.csr_array((weights, (rows, terms)), shape=(len(starts), width))
+    products = sparse_products(rows, terms, weights, len(starts))
 
     cohesion = np.zeros((len(starts), COHESION_FEATURES), dtype=np.float32)
-    for i, similarities in enumerate(np.sqrt(block_similarities(counts, BLOCKS))):
+    for i, similarities in enumerate(np.sqrt(block_similarities(products, BLOCKS))):
         cohesion[1:, 2 * i], cohesion[1:, 2 * i + 1] = similarities, depth_scores(similarities)
     for column, step in ((-5, 1), (-4, -1)):
         ends = np.arange(len(terms))[::step][np.unique(terms[::step], return_index=True)[1]]
@@ -69,18 +74,17 @@ def topic_inputs(doc: Doc, words: Words, starts: Ints) -> dict[str, Array]:
     return {"ranges": ranges, "cohesion": cohesion}
 
 
-def word_counts(doc: Doc, tokens: Ints, sentence_ids: Ints) -> sparse.csr_array:
-    """How often each content word occurs in each sentence."""
+def word_products(doc: Doc, tokens: Ints, sentence_ids: Ints) -> Products:
+    """Of the counts of each sentence's content words."""
     content = _is_content(doc, tokens)
-    terms, columns = np.unique(doc.to_array("LOWER")[tokens][content], return_inverse=True)
-    shape = (sentence_ids[-1] + 1, len(terms))
-    return sparse.csr_array((np.ones(len(columns)), (sentence_ids[content], columns)), shape=shape)
+    terms = np.unique(doc.to_array("LOWER")[tokens][content], return_inverse=True)[1]
+    return sparse_products(sentence_ids[content], terms, np.ones(len(terms)), sentence_ids[-1] + 1)
 
 
-def sentence_vectors(reading: Reading, starts: Ints) -> Floats:
-    """The sum of each sentence's content words' vectors."""
+def vector_products(reading: Reading, starts: Ints) -> Products:
+    """Of the sums of each sentence's content words' vectors."""
     content = _is_content(reading.doc, reading.words.tokens)
-    return np.add.reduceat(reading.vectors * content[:, None], starts)
+    return dense_products(np.add.reduceat(reading.vectors * content[:, None], starts))
 
 
 def _is_content(doc: Doc, tokens: Ints) -> np.ndarray:

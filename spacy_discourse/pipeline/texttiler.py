@@ -13,7 +13,7 @@ from ..encoder.layout import Gap
 from ..encoder.markdown import Role
 from ..encoder.words import Ints, Words
 from ..models.reading import Reading, opens
-from ..models.topics import label_segments, predict_topics, sentence_vectors, word_counts
+from ..models.topics import label_segments, predict_topics, vector_products, word_products
 from .base import DiscoursePipe
 
 # The threshold and the least number of sentences, by what is scored. `vectors` is TextTiling
@@ -57,7 +57,7 @@ class TextTiler(DiscoursePipe):
         doc, words, ids = reading.doc, reading.words, reading.sentence_ids()
         starts = _sentence_starts(words, ids)
         if "section_types" not in reading.network.labels:
-            self._tile(doc, words, starts, sentence_vectors(reading, starts), "vectors")
+            self._tile(doc, words, starts, vector_products(reading, starts), "vectors")
         elif len(starts) == 1:
             _store(doc, words, starts, np.zeros(0), [0], [""])
         else:
@@ -70,10 +70,12 @@ class TextTiler(DiscoursePipe):
     def annotate_without_encoder(self, doc: Doc, words: Words, sentence_ids: Ints) -> None:
         starts = _sentence_starts(words, sentence_ids)
         ids = starts.searchsorted(np.arange(len(words)), "right") - 1
-        self._tile(doc, words, starts, word_counts(doc, words.tokens, ids), "words")
+        self._tile(doc, words, starts, word_products(doc, words.tokens, ids), "words")
 
-    def _tile(self, doc: Doc, words: Words, starts: Ints, rows: Any, kind: str) -> None:
-        [similarities] = texttiling.block_similarities(rows, [self.k])
+    def _tile(
+        self, doc: Doc, words: Words, starts: Ints, products: texttiling.Products, kind: str
+    ) -> None:
+        [similarities] = texttiling.block_similarities(products, [self.k])
         depths, cuts = self._choose(
             texttiling.DEPTHS[self.depth](similarities), words, starts, kind
         )

@@ -15,7 +15,7 @@ from ..algorithms.top_down import gap_levels
 from ..annotations.tree import build_tree
 from ..annotations.types import Connective, RstNode
 from ..encoder.words import Floats, Ints, Words
-from ..models.topics import word_counts
+from ..models.topics import word_products
 from ..models.units import CLAUSE, PARAGRAPH, Units
 from .connectives import phrase_key
 from .lexicon import Hypothesis, Lexicon
@@ -123,8 +123,8 @@ def _permitted(cue: Cue, table: dict[str, list[Hypothesis]]) -> list[Hypothesis]
 def _unmarked(doc: Doc, words: Words, units: Units) -> list[Hypothesis]:
     """By the content words that each unit's sentence shares with the sentence before."""
     ids = units.sentence_ids
-    counts = word_counts(doc, words.tokens, np.repeat(ids, np.diff(units.ranges)[:, 0]))
-    overlaps = np.append(0, (counts[1:] * counts[:-1]).sum(axis=1))[ids]
+    products = word_products(doc, words.tokens, np.repeat(ids, np.diff(units.ranges)[:, 0]))
+    overlaps = np.append(0, products(1))[ids]
     return [
         ELABORATION if shared else TOPIC_SHIFT
         for shared in (overlaps > 0) | (units.breaks == CLAUSE)

@@ -1,17 +1,29 @@
 import numpy as np
 import pytest
-from scipy import sparse
 
 from spacy_discourse.algorithms import texttiling
 
 
-@pytest.mark.parametrize("array", [np.array, sparse.csr_array])
-def test_similarity_is_the_cosine_of_the_two_blocks(array):
-    rows = array([[1.0, 0.0], [1.0, 0.0], [0.0, 1.0], [0.0, 1.0]])
-    one, two, many = texttiling.block_similarities(rows, [1, 2, 50])
-    assert one == pytest.approx([1, 0, 1])
-    assert two == pytest.approx([0.5**0.5, 0, 0.5**0.5])
-    assert len(many) == 3
+def sparse_products(rows):
+    cells = rows.nonzero()
+    return texttiling.sparse_products(*cells, rows[cells], len(rows))
+
+
+@pytest.mark.parametrize("products", [texttiling.dense_products, sparse_products])
+@pytest.mark.parametrize("count", [1, 2, 5, 30])
+@pytest.mark.parametrize("density", [0, 0.3])
+def test_similarity_is_the_cosine_of_the_two_blocks(products, count, density):
+    draw = np.random.default_rng(0)
+    rows = draw.random((count, 7)) * (draw.random((count, 7)) < density)
+    sizes = [1, 2, 6, 50]
+    for size, found in zip(
+        sizes, texttiling.block_similarities(products(rows), sizes), strict=True
+    ):
+        blocks = [
+            (rows[max(0, gap - size) : gap].sum(axis=0), rows[gap : gap + size].sum(axis=0))
+            for gap in range(1, count)
+        ]
+        assert found == pytest.approx([a @ b / (np.sqrt(a @ a * (b @ b)) or 1) for a, b in blocks])
 
 
 def test_depth_climbs_to_the_nearest_peak_on_each_side():
