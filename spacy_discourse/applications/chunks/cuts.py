@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator
+from itertools import pairwise
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,14 +14,19 @@ from ...encoder.markdown import Role
 from ...encoder.words import Ints, Words
 from ..layers import need
 
-# By the largest unit that starts there, in severed links.
-HEADING, TOPIC, PARAGRAPH, SENTENCE, EDU, WORD, INSIDE_WORD = 0.05, 0.6, 1.1, 1.4, 5.0, 30.0, 200.0
-# Between a heading and its text.
+# Costs are true links that a cut is expected to sever. Between sentences they come from a
+# regression on GUM dev, less 0.2, since a cut that severs nothing does no harm.
+# By the largest unit that starts there:
+HEADING, PARAGRAPH, SENTENCE, EDU, WORD, INSIDE_WORD = 0.02, 0.9, 1.05, 5.0, 30.0, 200.0
 AFTER_HEADING = 5.0
-# How many true links a predicted one stands for.
-EXPLICIT, UNMARKED, PRONOUN = 0.85, 0.35, 0.85
-# A cut between the children of a large tree node severs less: this much for its log size.
+TOPIC_RELIEF = 0.13
+# Between the children of a tree node, for its log size.
 TREE_RELIEF = 0.14
+# For each predicted link, and for its score.
+EXPLICIT, UNMARKED, UNMARKED_SCORE, PRONOUN_SCORE = 0.74, 0.2, 0.5, 1.2
+# Links that were probably missed: from a question to its answer, and from a pronoun that has no
+# antecedent to the tokens before it.
+QUESTION, UNRESOLVED, UNRESOLVED_REACH = 0.3, 0.37, 40
 
 
 def cut_costs(doc: Doc, words: Words) -> NDArray[np.float64]:
@@ -34,10 +40,13 @@ def cut_costs(doc: Doc, words: Words) -> NDArray[np.float64]:
     tree = doc._.rst_tree
     for node in tree.walk() if tree else ():
         for start in (child.span.start for child in node.children[1:]):
-            costs[start] = max(2 * HEADING, costs[start] - TREE_RELIEF * math.log(len(node.span)))
+            costs[start] -= TREE_RELIEF * math.log(len(node.span))
     topics = [segment.start for segment in doc._.segments or []]
-    costs[topics] = np.minimum(costs[topics], SENTENCE) * TOPIC
-    costs[words.tokens[words.headings]] = HEADING
+    costs[topics] = np.minimum(costs[topics], SENTENCE) - TOPIC_RELIEF
+    headings = words.tokens[words.headings]
+    costs[headings] = HEADING
+    least = np.full(len(doc), 2 * HEADING)
+    least[headings] = HEADING
     shown = np.flatnonzero(words.roles != Role.MARKUP)
     blocks = np.flatnonzero(words.gaps == Gap.PARAGRAPH)[1:]
     if len(shown):
@@ -47,7 +56,7 @@ def cut_costs(doc: Doc, words: Words) -> NDArray[np.float64]:
     for first, last, weight in _links(doc):
         changes[first + 1] += weight
         changes[last + 1] -= weight
-    return costs + changes.cumsum()[:-1]
+    return np.maximum(costs + changes.cumsum()[:-1], least)
 
 
 def cheapest_cuts(costs: NDArray, sizes: Ints, rooms: Ints) -> list[int]:
@@ -75,10 +84,17 @@ def _links(doc: Doc) -> Iterator[tuple[int, int, float]]:
     for relation in doc._.relations or []:
         if relation.type != "NoRel":
             spans = [*relation.arg1.spans, *relation.arg2.spans]
-            weight = EXPLICIT if relation.connective else UNMARKED
+            weight = EXPLICIT if relation.connective else UNMARKED + UNMARKED_SCORE * relation.score
             yield min(s.start for s in spans), max(s.end for s in spans) - 1, weight
     latest: dict[int, int] = {}
     for mention in doc._.entity_mentions or []:
-        if mention.entity in latest and mention.head.lower_ in THIRD_PERSON:
-            yield latest[mention.entity], mention.span.start, PRONOUN
-        latest[mention.entity] = mention.span.start
+        start = mention.span.start
+        if mention.head.lower_ in THIRD_PERSON:
+            if mention.entity in latest:
+                yield latest[mention.entity], start, PRONOUN_SCORE * mention.score
+            else:
+                yield max(0, start - UNRESOLVED_REACH), start, UNRESOLVED
+        latest[mention.entity] = start
+    for sentence, following in pairwise(_sentences(doc)):
+        if any(token.text == "?" for token in sentence[-2:]):
+            yield sentence.start, following.start, QUESTION
