@@ -6,7 +6,7 @@ from torch import Tensor, nn
 from ...models.coreference import DISTANCE_FEATURES, FORM_FEATURES, RECALLED, RECENT
 from ...models.focus import CENTER_FEATURES, HISTORY_FEATURES
 from .base import Stage
-from .layers import Context, embedding, feed_forward, floats, gather, ints
+from .layers import Context, embedding, feed_forward, floats, gather, gather_from, ints
 
 PAIR_WIDTH = 96
 
@@ -53,19 +53,18 @@ class Antecedents(Stage):
         return self.score(table, mentions, candidates, self.embed(distances, forms), mask)
 
     def embed(self, distances: Tensor, forms: Tensor) -> Tensor:
-        return gather(4 * self.distances.weight, distances) + gather(4 * self.forms.weight, forms)
+        both = 4 * (self.distances.weight[:, None] + self.forms.weight)
+        return gather(both.flatten(0, 1), distances * FORM_FEATURES + forms)
 
     def score(
         self, table: Tensor, mentions: Tensor, candidates: Tensor, features: Tensor, mask: Tensor
     ) -> Tensor:
-        anaphors, queries = table[0][mentions], table[1][mentions]
-        keys = gather(table[3], candidates)
-        pairs = (
-            anaphors[:, None] + gather(table[2], candidates) + self.product(queries[:, None] * keys)
-        )
-        links = (
-            self.scores((pairs + features).relu()) + keys @ queries[:, :, None] / PAIR_WIDTH**0.5
-        )
+        anaphors, queries = (gather_from(table, role, mentions) for role in (0, 1))
+        antecedents, keys = (gather_from(table, role, candidates) for role in (2, 3))
+        shared = (anaphors + self.product.bias)[:, None]
+        products = nn.functional.linear(queries[:, None] * keys, self.product.weight)
+        pairs = (products + antecedents + features + shared).relu()
+        links = self.scores(pairs) + keys @ queries[:, :, None] / PAIR_WIDTH**0.5
         return torch.cat((self.new_entity(anaphors), links[..., 0] + mask), dim=1)
 
     def sample_inputs(self) -> dict[str, Tensor]:

@@ -36,6 +36,11 @@ def gather(rows: Tensor, indices: Tensor) -> Tensor:
     return nn.functional.embedding(indices, rows)
 
 
+def gather_from(tables: Tensor, number: Tensor | int, indices: Tensor) -> Tensor:
+    """`tables[number][indices]`. ONNX would copy that whole table for every batch."""
+    return gather(tables.flatten(0, 1), indices + number * tables.shape[1])
+
+
 def range_sums(rows: Tensor, firsts: Tensor, lasts: Tensor) -> Tensor:
     running = rows.cumsum(0)
     return running[lasts] - running[firsts] + rows[firsts]

@@ -11,7 +11,7 @@ from ...encoder.words import Ints
 from ...models.mentions import REACH, edge_inputs, is_given
 from ..gold import Gold
 from .base import UNKNOWN, Head, Stage, cross_entropy
-from .layers import feed_forward, floats, gather, ints, with_next, with_previous
+from .layers import feed_forward, floats, gather_from, ints, with_next, with_previous
 
 HEAD_WEIGHT = 4.0
 EDGE_WEIGHT = 1.0
@@ -54,7 +54,7 @@ class MentionDetails(Stage):
         self, vectors: Tensor, edge_keys: Tensor, heads: Tensor, words: Tensor, mask: Tensor
     ) -> tuple[Tensor, Tensor]:
         head_vectors = vectors[heads]
-        keys = torch.stack([gather(edge_keys[side], words[:, side]) for side in (0, 1)], dim=1)
+        keys = gather_from(edge_keys, torch.arange(2, device=words.device)[:, None], words)
         queries = self.queries(head_vectors).reshape(-1, 2, 1, EDGE_WIDTH)
         additive = self.scores((queries + keys + 4 * self.distances).relu())
         edges = additive + keys @ queries.transpose(2, 3) / EDGE_WIDTH**0.5
