@@ -89,3 +89,8 @@ def test_bad_options_are_refused(nlp, options):
 def test_a_heading_does_not_stand_without_its_text(nlp):
     doc = nlp("Rain fell.\n\n# Ferries\n\nThe only ferry of the island was sold last spring.")
     assert summarize(doc, max_words=4).text == "Rain fell."
+
+
+def test_a_heading_and_a_sentence_that_leans_on_it_are_taken_together(nlp):
+    text = "The town has one mill.\n\nPrices\n\nOtherwise nothing changed."
+    assert summarize(nlp(text)).text.split() == text.split()

@@ -46,9 +46,9 @@ class Repairer:
         for mention in namer.mentions:
             if len(mention.span) == 1 and mention.head.lower_ in THIRD_PERSON:
                 self.pronouns[self._unit(mention.span)].append(mention)
-        # Connectives whose first argument lies in an earlier sentence, by their first token.
+        # The first tokens of connectives whose first argument lies in an earlier sentence.
         self.backward = {
-            relation.connective.spans[0].start: relation.connective.spans[0]
+            relation.connective.spans[0].start
             for relation in doc._.relations or []
             if relation.connective
             and self._unit(relation.arg1.spans[0]) < self._unit(relation.connective.spans[0])

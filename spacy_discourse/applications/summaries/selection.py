@@ -60,15 +60,21 @@ class Selection:
             if (gain := self._gain(number)) < -stale:
                 heapq.heappush(heap, (-gain, number))
                 continue
-            draft = self.repairer.draft(number, self.chosen)
-            if draft.missing and is_strict:
-                waiting[max(draft.missing)].append(number)
-                continue
-            piece = write_piece(self.units[number], draft.replacements)
-            if piece.words <= self.room and not self._repeats(number):
-                self._take(number, piece)
-                for other in waiting.pop(number, []):
-                    heapq.heappush(heap, (-self._gain(other), other))
+            drafts = {number: self.repairer.draft(number, self.chosen)}
+            if is_strict and (missing := drafts[number].missing):
+                # A heading and its first sentence can each need the other.
+                if max(missing) in waiting[number]:
+                    pair = number, max(missing)
+                    drafts = {n: self.repairer.draft(n, {*self.chosen, *pair}) for n in pair}
+                if any(draft.missing for draft in drafts.values()):
+                    waiting[max(missing)].append(number)
+                    continue
+            pieces = {n: write_piece(self.units[n], d.replacements) for n, d in drafts.items()}
+            if sum(p.words for p in pieces.values()) <= self.room and not self._repeats(number):
+                for taken, piece in pieces.items():
+                    self._take(taken, piece)
+                    for other in set(waiting.pop(taken, [])) - set(pieces):
+                        heapq.heappush(heap, (-self._gain(other), other))
 
     def _take(self, number: int, piece: Piece) -> None:
         self.chosen[number] = piece
