@@ -8,10 +8,8 @@ from typing import NamedTuple
 import numpy as np
 from spacy.tokens import Doc, Span, Token
 
-from ..algorithms.quotations import find_quotations
 from ..annotations.mentions import PRONOUNS, THIRD_PERSON
 from ..annotations.types import Mention
-from ..encoder.layout import Gap
 from ..encoder.text import text_of
 from ..encoder.words import PLAIN_QUOTES, Words
 from .layers import need
@@ -50,9 +48,7 @@ class Namer:
 
     @cached_property
     def quotations(self) -> list[Span]:
-        words = self.words
-        found = find_quotations(words.texts, (words.gaps != Gap.NONE).tolist())
-        return [words.span(self.doc, *quotation) for quotation in found]
+        return [self.words.span(self.doc, *quotation) for quotation in self.words.quotations]
 
     @cached_property
     def is_quoted(self) -> np.ndarray:

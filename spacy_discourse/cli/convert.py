@@ -43,8 +43,7 @@ def convert(
         return
     for file, name, doc in documents:
         with going_on(file.path):
-            folder = file.name.removesuffix(file.path.stem)
-            path = destination.claim(folder + name, target.suffix)
+            path = destination.claim(file.folder + name, target.suffix)
             write_files(target.files({name: doc}, path))
 
 

@@ -1,6 +1,8 @@
 """`spacy-discourse evaluate`."""
 
 import json
+from collections import Counter
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Annotated
 
@@ -14,6 +16,7 @@ from ..scoring.intervals import to_table, with_intervals
 from ..scoring.offsets import Offsets
 from ..scoring.scorer import COUNTERS, LayerScorer
 from .convert import annotated_files, read_annotated
+from .inputs import File
 from .jobs import Style
 from .options import Encoding, Language, Texts
 from .reporting import fail, going_on
@@ -29,16 +32,10 @@ def evaluate(
 ) -> None:
     """Score the layers that both sides have. Documents are paired by name."""
 
-    def read(path: Path) -> dict[str, Doc]:
-        docs: dict[str, Doc] = {}
-        for file, name, doc in read_annotated(
-            annotated_files([path], None), None, lang, texts, encoding
-        ):
-            if docs.setdefault(name, doc) is not doc:
-                fail(f"{file.path}: {path} has another document called {name!r}, which is scored.")
-        return docs
+    def read(path: Path) -> list[tuple[File, str, Doc]]:
+        return list(read_annotated(annotated_files([path], None), None, lang, texts, encoding))
 
-    references, predictions = read(gold), read(predicted)
+    references, predictions = _by_name([read(gold), read(predicted)])
     if gold.is_file() and len(references) == len(predictions) == 1:
         predictions = dict(zip(references, predictions.values(), strict=True))
     counts: list[Counts] = []
@@ -54,6 +51,19 @@ def evaluate(
         typer.echo(json.dumps({name: score for name, (score, _, _) in scores.items()}))
     else:
         typer.echo(to_table({f"{len(counts)} documents (95% interval)": scores}))
+
+
+def _by_name(sides: list[list[tuple[File, str, Doc]]]) -> Iterator[dict[str, Doc]]:
+    """A name that one side has twice goes with its subfolder."""
+    counts = (Counter(name for _, name, _ in side) for side in sides)
+    repeated = {name for names in counts for name, count in names.items() if count > 1}
+    for side in sides:
+        docs: dict[str, Doc] = {}
+        for file, name, doc in side:
+            key = file.folder + name if name in repeated else name
+            if docs.setdefault(key, doc) is not doc:
+                fail(f"{file.path}: another document is called {key!r} too, and is scored.")
+        yield docs
 
 
 def _count(prediction: Doc, reference: Doc) -> Counts:

@@ -22,7 +22,7 @@ from ..formats.files import (
     known_encoding,
     read_bytes,
 )
-from ..formats.outline import one_line
+from ..formats.strings import one_line
 from .reporting import fail, going_on
 
 LINE_SUFFIXES = (".jsonl", ".ndjson")
@@ -50,6 +50,10 @@ class File(NamedTuple):
     path: Path
     # Its path below the folder that was named, without the suffix.
     name: str
+
+    @property
+    def folder(self) -> str:
+        return self.name.removesuffix(self.path.stem)
 
 
 @cache

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Annotated, Any
 
 import typer
-from spacy.tokens import Doc, Span
+from spacy.tokens import Doc
 from tokenizers import Tokenizer
 
 from ..applications import resolving
@@ -17,6 +17,7 @@ from ..applications.chunks import chunking
 from ..applications.summaries import summary
 from ..applications.viewer import page, tree
 from ..formats.files import replace_file
+from ..formats.json import char_bounds
 from ..formats.tables import at
 from .inputs import LINE_SUFFIXES, TEXT_SUFFIXES, Text, analyse, find_files, pipeline, read_texts
 from .options import Encoding, Inputs, Lines, Model, Output
@@ -58,7 +59,7 @@ def summarize(
 
     def job(doc: Doc) -> Result:
         found = summary.summarize(doc, max_words, ratio=ratio, unit=unit)
-        pieces = [{"text": p.text, "spans": list(map(_bounds, p.spans))} for p in found.pieces]
+        pieces = [{"text": p.text, "spans": list(map(char_bounds, p.spans))} for p in found.pieces]
         return f"{found.text}\n", [{"text": found.text, "pieces": pieces}]
 
     _run(job, inputs, style, output, model, encoding, jsonl)
@@ -98,7 +99,10 @@ def resolve(
 
     def job(doc: Doc) -> Result:
         found = resolving.resolve_text(doc, threshold=threshold)
-        edits = [vars(edit) | {"antecedent": _bounds(edit.antecedent)} for edit in found.edits]
+        edits = [
+            vars(edit) | {"antecedent": edit.antecedent and char_bounds(edit.antecedent)}
+            for edit in found.edits
+        ]
         return found.text, [{"text": found.text, "edits": edits}]
 
     _run(job, inputs, style, output, model, encoding, jsonl)
@@ -167,10 +171,6 @@ def _run(
                 yield result(text, doc)
 
     destination.write(results())
-
-
-def _bounds(span: Span | None) -> dict[str, int] | None:
-    return None if span is None else {"start": span.start_char, "end": span.end_char}
 
 
 def _token_counter(path: Path) -> chunking.Length:

@@ -14,7 +14,7 @@ import typer
 from tqdm import tqdm
 
 from ..formats.files import DroppedWarning
-from ..formats.outline import one_line
+from ..formats.strings import one_line
 
 # Shorter work shows no progress.
 PATIENCE_SECONDS = 2

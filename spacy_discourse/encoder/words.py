@@ -12,6 +12,7 @@ from spacy.tokens import Doc, Span
 
 from .layout import Gap, read_gaps
 from .markdown import Blocks, Role, read_blocks
+from .quotations import find_quotations
 from .text import text_of
 
 Ints = NDArray[np.int64]
@@ -88,6 +89,14 @@ class Words:
         blocks = np.flatnonzero(self.gaps == Gap.PARAGRAPH)
         found = blocks.searchsorted(np.flatnonzero(self.roles == Role.HEADING), "right") - 1
         return blocks[np.unique(found)]
+
+    @cached_property
+    def quotations(self) -> list[Range]:
+        """Marks in code open none."""
+        texts = [
+            text * shown for text, shown in zip(self.texts, self.is_text.tolist(), strict=True)
+        ]
+        return find_quotations(texts, (self.gaps != Gap.NONE).tolist())
 
     def span(self, doc: Doc, start: int, end: int) -> Span:
         return Span(doc, self.tokens[start], self.tokens[end - 1] + 1)

@@ -43,9 +43,9 @@ def to_json(doc: Doc) -> Json:
         "format": FORMAT_VERSION,
         "text": text_of(doc),
         "tokens": [[token.idx, token.idx + len(token)] for token in doc],
-        "sentences": [_bounds(sentence) for sentence in doc.sents] if has_sentences else None,
-        "segments": _each(lambda s: {**_bounds(s), "label": s.label_}, get_segments(doc)),
-        "topic_gaps": _each(lambda g: {**_bounds(g.sentence), "score": g.score}, get_gaps(doc)),
+        "sentences": [char_bounds(sentence) for sentence in doc.sents] if has_sentences else None,
+        "segments": _each(lambda s: {**char_bounds(s), "label": s.label_}, get_segments(doc)),
+        "topic_gaps": _each(lambda g: {**char_bounds(g.sentence), "score": g.score}, get_gaps(doc)),
         "edus": _each(_quote, get_edus(doc)),
         "connectives": _each(_connective, get_connectives(doc)),
         "relations": _each(_relation, get_relations(doc)),
@@ -74,16 +74,16 @@ def _each(convert: Callable[[Any], Any], values: Iterable[Any] | None) -> list[A
     return None if values is None else [convert(value) for value in values]
 
 
-def _bounds(span: Span) -> Json:
+def char_bounds(span: Span) -> Json:
     return {"start": span.start_char, "end": span.end_char}
 
 
 def _quote(span: Span) -> Json:
-    return {**_bounds(span), "text": span.text}
+    return {**char_bounds(span), "text": span.text}
 
 
 def _phrase(phrase: Phrase) -> Json:
-    return {"text": phrase.text, "spans": [_bounds(span) for span in phrase.spans]}
+    return {"text": phrase.text, "spans": [char_bounds(span) for span in phrase.spans]}
 
 
 def _connective(connective: Connective) -> Json:
@@ -97,7 +97,7 @@ def _connective(connective: Connective) -> Json:
 
 def _attribution(attribution: Attribution) -> Json:
     return {
-        **_bounds(attribution.content),
+        **char_bounds(attribution.content),
         "source": None if attribution.source is None else _quote(attribution.source),
         "cue": None if attribution.cue is None else _quote(attribution.cue),
         "score": attribution.score,
@@ -134,7 +134,7 @@ def _nodes(tree: RstNode) -> list[Json]:
     numbers = {id(node): i for i, node in enumerate(nodes)}
     return [
         {
-            **_bounds(node.span),
+            **char_bounds(node.span),
             "children": [numbers[id(child)] for child in node.children],
             "nuclearity": node.nuclearity,
             "relation": node.relation,
@@ -159,7 +159,7 @@ def _mention(mention: Mention) -> Json:
 
 def _center(center: Center) -> Json:
     return {
-        **_bounds(center.utterance),
+        **char_bounds(center.utterance),
         "forward": [_quote(span) for span in center.forward],
         "backward": None if center.backward is None else _quote(center.backward),
         "transition": center.transition,

@@ -1,6 +1,5 @@
 """The analysis as plain text, for people to read."""
 
-import re
 from collections.abc import Iterator
 
 from spacy.tokens import Doc
@@ -11,10 +10,7 @@ from ..annotations.extensions import get_segments
 from ..annotations.mentions import get_chains
 from ..annotations.relations import get_relations
 from ..annotations.tree import get_tree
-
-EXCERPT_CHARS = 70
-# A text's own escape sequences must not reach the terminal.
-CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f]")
+from .strings import excerpt, one_line
 
 
 def to_outline(doc: Doc) -> str:
@@ -32,19 +28,10 @@ def to_outline(doc: Doc) -> str:
     return "\n\n".join(blocks)
 
 
-def one_line(text: str) -> str:
-    return CONTROL.sub("\ufffd", " ".join(text.split()))
-
-
-def _excerpt(text: str) -> str:
-    line = one_line(text)
-    return line if len(line) <= EXCERPT_CHARS else f"{line[: EXCERPT_CHARS - 1]}…"
-
-
 def _topics(doc: Doc) -> Iterator[str]:
     for number, segment in enumerate(get_segments(doc) or [], start=1):
         label = f"[{one_line(segment.label_)}] " if segment.label_ else ""
-        yield f"{number}. {label}{_excerpt(segment.text)}"
+        yield f"{number}. {label}{excerpt(segment.text)}"
 
 
 def _tree(doc: Doc) -> Iterator[str]:
@@ -71,17 +58,17 @@ def _relations(doc: Doc) -> Iterator[str]:
 
 def _attributions(doc: Doc) -> Iterator[str]:
     for attribution in get_attributions(doc) or []:
-        source = _excerpt(attribution.source.text) if attribution.source else "(unnamed)"
+        source = excerpt(attribution.source.text) if attribution.source else "(unnamed)"
         cue = f" {one_line(attribution.cue.text)}" if attribution.cue else ""
-        yield f"{source}{cue}: {_excerpt(attribution.content.text)}"
+        yield f"{source}{cue}: {excerpt(attribution.content.text)}"
 
 
 def _chains(doc: Doc) -> Iterator[str]:
     for chain in get_chains(doc) or []:
-        yield " ← ".join(_excerpt(span.text) for span in chain)
+        yield " ← ".join(excerpt(span.text) for span in chain)
 
 
 def _centers(doc: Doc) -> Iterator[str]:
     for center in get_centers(doc) or []:
-        backward = "" if center.backward is None else f"  (Cb: {_excerpt(center.backward.text)})"
-        yield f"{center.transition:<13}  {_excerpt(center.utterance.text)}{backward}"
+        backward = "" if center.backward is None else f"  (Cb: {excerpt(center.backward.text)})"
+        yield f"{center.transition:<13}  {excerpt(center.utterance.text)}{backward}"

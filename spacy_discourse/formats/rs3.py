@@ -1,6 +1,5 @@
 """The XML of rstWeb and RSTTool: .rs3, and .rs4 without its signals and secondary edges."""
 
-import re
 import warnings
 from collections import defaultdict
 from collections.abc import Iterator
@@ -14,10 +13,11 @@ from ..annotations.types import RstNode
 from ..encoder.text import text_of
 from .building import doc_from_units
 from .files import MAX_DOCUMENT_BYTES, DroppedWarning, Source, read_bytes
+from .strings import xml_characters
 from .trees import UNNAMED, adjoined, forest_of, set_forest, with_satellites
 
 EXTRAS = {"signals": "signals", "secedges": "secondary edges"}
-NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
+
 # The editors refuse a file that lacks a relation of either type.
 STAND_INS = {"rst": "elaboration-additional", "multinuc": "joint-other"}
 
@@ -188,6 +188,6 @@ def _label(node: RstNode) -> str:
 
 
 def _for_xml(text: str) -> str:
-    if NOT_XML.search(text):
+    if (kept := xml_characters(text)) != text:
         warnings.warn("control characters, which XML cannot hold, are replaced", DroppedWarning, 2)
-    return NOT_XML.sub(lambda match: " " if match[0].isspace() else "\ufffd", text)
+    return kept

@@ -2,10 +2,8 @@
 
 import numpy as np
 
-from ..algorithms.quotations import find_quotations
 from ..annotations.nuclearity import attribution_sides
 from ..annotations.types import Attribution, RstNode
-from ..encoder.layout import Gap
 from ..encoder.words import Floats, Ints, Range
 from .calibration import calibrate
 from .reading import MASKED, Array, Reading, best_ranges, log_softmax, run_batched
@@ -58,13 +56,12 @@ def _other_quotations(reading: Reading, units: Units, taken: list[Range]) -> lis
     words = reading.words
     is_edge = np.zeros(len(words) + 1, dtype=bool)
     is_edge[units.ranges] = True
-    texts = [text * shown for text, shown in zip(words.texts, words.is_text.tolist(), strict=True)]
     is_taken = np.zeros(len(words), dtype=bool)
     for start, end in taken:
         is_taken[start:end] = True
     return [
         (start, end)
-        for start, end in find_quotations(texts, (words.gaps != Gap.NONE).tolist())
+        for start, end in words.quotations
         # A comma or a full stop may follow the closing mark.
         if is_edge[start] and is_edge[end : end + 2].any() and not is_taken[start:end].all()
     ]

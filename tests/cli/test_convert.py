@@ -56,3 +56,11 @@ def test_a_corrected_draft_is_kept(command, tmp_path, story):
     (tmp_path / "drafts/a.rs3").write_text("corrected")
     assert "are kept" in command(*draft).stderr
     assert (tmp_path / "drafts/a.rs3").read_text() == "corrected"
+
+
+def test_evaluate_tells_equal_names_apart_by_their_folders(command, gold, report, tmp_path):
+    for folder, doc in (("a", gold), ("b", report)):
+        write_docs(doc, tmp_path / folder / "text.json")
+    result = command("evaluate", tmp_path, tmp_path)
+    assert result.exit_code == 0
+    assert "2 documents" in result.stdout

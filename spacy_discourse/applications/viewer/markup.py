@@ -1,15 +1,12 @@
 """Elements whose attributes and text are escaped."""
 
 import html
-import re
 
-# What neither HTML nor XML can hold.
-FORBIDDEN = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ufffe\uffff]")
-EXCERPT_CHARS = 48
+from ...formats.strings import xml_characters
 
 
 def escape(text: str) -> str:
-    return html.escape(FORBIDDEN.sub(lambda m: " " if m[0].isspace() else "\ufffd", text))
+    return html.escape(xml_characters(text))
 
 
 def element(name: str, /, *markup: str, **attributes: object) -> str:
@@ -20,8 +17,3 @@ def element(name: str, /, *markup: str, **attributes: object) -> str:
         if value is not None
     )
     return f"<{name}{''.join(pairs)}>{''.join(markup)}</{name}>"
-
-
-def excerpt(text: str, size: int = EXCERPT_CHARS) -> str:
-    line = " ".join(text[: 4 * size].split())
-    return line if len(line) <= size else f"{line[: size - 1]}…"

@@ -7,6 +7,7 @@ from importlib.resources import files
 
 from spacy.tokens import Doc
 
+from ..layers import check_doc
 from .curve import draw_curve
 from .markup import element, escape
 from .text import MarkedText
@@ -30,8 +31,7 @@ class Page:
 
 def render(doc: Doc, *, title: str = "Discourse analysis") -> Page:
     """Shows the layers that the Doc has."""
-    if not isinstance(doc, Doc):
-        raise TypeError(f"Expected a Doc, not {type(doc).__name__}. Pass nlp(text).")
+    check_doc(doc)
     style, script = (
         files(__package__).joinpath(name).read_text("utf-8") for name in ("page.css", "page.js")
     )

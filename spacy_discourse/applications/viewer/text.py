@@ -8,7 +8,8 @@ from spacy.tokens import Doc, Span
 
 from ...annotations.types import Relation
 from ...encoder.text import text_of
-from .markup import element, escape, excerpt
+from ...formats.strings import excerpt
+from .markup import element, escape
 
 
 class MarkedText:
@@ -46,7 +47,7 @@ class MarkedText:
             title = " · ".join(filter(None, [signal, sense]))
             parts = {f"data_{name}": self._ranges(s) for name, s in _parts(relation).items()}
             detail = f"{relation.type} {relation.sense or ''} ({relation.score:.0%})"
-            yield element("option", escape(excerpt(title)), title=detail, **parts)
+            yield element("option", escape(excerpt(title, 48)), title=detail, **parts)
 
     def chain_options(self) -> Iterator[str]:
         for chain in self.chains:

@@ -11,10 +11,13 @@ from typing import NamedTuple
 from spacy.tokens import Doc
 
 from ...annotations.types import RstNode
-from .markup import element, escape, excerpt
+from ...formats.strings import excerpt
+from .markup import element, escape
 
 COLUMN, LEVEL, TOP, LINE = 140, 62, 44, 15
-LINE_CHARS, PREVIEW_CHARS = 20, 70
+LINE_CHARS = 20
+# How far down a preview looks for its nucleus, which keeps a deep tree linear.
+PREVIEW_DEPTH = 70
 INSET, ARROW_GAP = 7, 16
 STYLE = """
 .rst{font:12px sans-serif;text-anchor:middle}
@@ -74,7 +77,7 @@ def draw_tree(tree: RstNode | None, *, foldable: bool) -> str:
         if node.children:
             shapes.append(element("g", *_links(node, places, y), class_="links"))
         if node.children and foldable:
-            preview = _wrap(excerpt(_head(node).span.text, PREVIEW_CHARS))
+            preview = _wrap(excerpt(_head(node).span.text))
             shapes.append(_text(preview, place.anchor, y + LINE + 2, class_="preview"))
         shapes += [_text(lines, place.anchor, y + LINE + 2)] if lines else []
         button = {"role": "button", "tabindex": -1} if foldable and node.children else {}
@@ -125,6 +128,6 @@ def _wrap(text: str) -> list[str]:
 
 
 def _head(node: RstNode) -> RstNode:
-    for _ in range(PREVIEW_CHARS):
+    for _ in range(PREVIEW_DEPTH):
         node = next(iter(node.nuclei), node)
     return node

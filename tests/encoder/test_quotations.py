@@ -1,6 +1,6 @@
 import pytest
 
-from spacy_discourse.algorithms.quotations import find_quotations
+from spacy_discourse.encoder.quotations import find_quotations
 from spacy_discourse.encoder.words import Words
 
 
