@@ -50,8 +50,13 @@ def with_previous(rows: Tensor) -> Tensor:
     return torch.cat((rows, torch.cat((rows[:1] * 0, rows[:-1]))), dim=-1)
 
 
-def with_next(rows: Tensor) -> Tensor:
-    return torch.cat((rows, torch.cat((rows[1:], rows[:1] * 0))), dim=1)
+def project_pairs(linear: nn.Module, rows: Tensor, *, ahead: bool = False) -> Tensor:
+    """`linear(with_previous(rows))`, or with the next row, without a wide copy of the rows."""
+    weight, bias = linear.get_parameter("weight"), linear.get_parameter("bias")
+    width = int(weight.shape[1]) // 2
+    own, other = rows @ weight[:, :width].T, rows @ weight[:, width:].T
+    edge = other[:1] * 0
+    return own + torch.cat((other[1:], edge) if ahead else (edge, other[:-1])) + bias
 
 
 class Context(nn.Module):
@@ -78,7 +83,8 @@ class WordTagger(Stage):
         self.tags = feed_forward(2 * width, hidden, 3, dropout)
 
     def forward(self, vectors: Tensor) -> Tensor:
-        return self.tags(with_previous(vectors))
+        dropout, linear, activation, tags = self.tags
+        return tags(activation(project_pairs(linear, dropout(vectors))))
 
     def sample_inputs(self) -> dict[str, Tensor]:
         return {"vectors": floats(5, self.width)}

@@ -11,7 +11,7 @@ from ...encoder.words import Ints
 from ...models.mentions import REACH, edge_inputs, is_given
 from ..gold import Gold
 from .base import UNKNOWN, Head, Stage, cross_entropy
-from .layers import feed_forward, floats, gather_from, ints, with_next, with_previous
+from .layers import feed_forward, floats, gather_from, ints, project_pairs
 
 HEAD_WEIGHT = 4.0
 EDGE_WEIGHT = 1.0
@@ -32,7 +32,7 @@ class MentionHeads(Stage):
         self.firsts, self.lasts = nn.Linear(2 * width, EDGE_WIDTH), nn.Linear(2 * width, EDGE_WIDTH)
 
     def forward(self, vectors: Tensor) -> tuple[Tensor, Tensor]:
-        keys = self.firsts(with_previous(vectors)), self.lasts(with_next(vectors))
+        keys = project_pairs(self.firsts, vectors), project_pairs(self.lasts, vectors, ahead=True)
         return self.heads(vectors)[:, 0], torch.stack(keys)
 
     def sample_inputs(self) -> dict[str, Tensor]:
