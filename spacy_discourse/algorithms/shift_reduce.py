@@ -55,7 +55,7 @@ def gold_actions(nodes: Ints) -> Ints:
     """Rows of (start, split, end, whether to join) for the choices on the way to this tree."""
     wanted = set(map(tuple, nodes.tolist()))
     subtrees = {side for node in wanted for side in pairwise(node)}
-    actions = []
+    actions: list[tuple[int, ...]] = []
 
     def oracle(rows: Ints) -> NDArray[np.float32]:
         answers = [(*row, tuple(row) in wanted) for row in rows.tolist()]

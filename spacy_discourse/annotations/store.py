@@ -81,13 +81,14 @@ def write(doc: Doc, layer: str, records: Iterable[Record] | None) -> None:
         for start, end, fields in records:
             entry = entries.setdefault(("._.", _name(layer), start, end), [])
             entry.append((_checksum(text, start, end), *fields))
-    if is_set(doc, layer):
+    stale = _keys(doc, layer)
+    if stale and is_set(doc, layer):
         for dependent in BUILT_ON.get(layer, ()):
             write(doc, dependent, None)
-    for key in _keys(doc, layer):
+    for key in stale:
         del doc.user_data[key]
     doc.user_data.update(entries)
-    del _scans[doc][layer]
+    _scans.get(doc, {}).pop(layer, None)
 
 
 def bounds(doc: Doc, span: Span, origin: int = 0) -> tuple[int, int]:

@@ -10,7 +10,7 @@ import onnxruntime
 onnxruntime.disable_telemetry_events()
 
 
-def open_session(graph: bytes) -> onnxruntime.InferenceSession:
+def open_session(graph: bytes, *, keeps_memory: bool) -> onnxruntime.InferenceSession:
     """A session that computes in the calling thread.
 
     With no thread pool of its own it survives a fork, and its results do not depend on the
@@ -18,8 +18,10 @@ def open_session(graph: bytes) -> onnxruntime.InferenceSession:
     """
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = 1
-    # Both would keep memory for the longest input, or for every length, in every session.
-    options.enable_cpu_mem_arena = options.enable_mem_pattern = False
+    # An arena saves page faults, but stays as large as the longest input needed.
+    options.enable_cpu_mem_arena = keeps_memory
+    # This would keep a plan for every length.
+    options.enable_mem_pattern = False
     options.log_severity_level = 3
     return onnxruntime.InferenceSession(
         graph,

@@ -15,7 +15,8 @@ from ..encoder.words import Floats, Ints, Words
 Array = NDArray[Any]
 Labels = Mapping[str, list[Any]]
 
-BATCH_ROWS = 128
+# Few enough that a batch of pairs stays near the processor's cache.
+BATCH_ROWS = 64
 # Added to the logit of a choice that is not allowed.
 MASKED = -1e4
 

@@ -133,7 +133,9 @@ class Weights:
                     f"These weights have no {stage!r} network: the pipeline that they were "
                     "exported from did not train it. Train it again, or use another setting."
                 )
-            self._sessions[stage] = open_session(self.files[f"{stage}.onnx"])
+            # Only the encoder's input has a limit.
+            graph = self.files[f"{stage}.onnx"]
+            self._sessions[stage] = open_session(graph, keeps_memory=stage == "encoder")
         return self._sessions[stage]
 
 

@@ -27,7 +27,7 @@ from ..models.exported import ExportedModel, forget_encoding, start_encoding
 from ..models.reading import Labels, Reading
 
 # Enough text to keep the encoder's threads busy, and little enough to keep memory flat.
-BATCH_TOKENS = 4096
+BATCH_TOKENS = 2048
 
 Scorer = Callable[..., dict[str, Any]]
 
