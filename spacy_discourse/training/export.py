@@ -40,22 +40,22 @@ class _Encoder(Stage):
 
 
 def export_weights(trained: Language, samples: list[Doc], *, int8: bool = True) -> Weights:
-    """The encoder as int8, calibrated on the samples, and the small heads as float32."""
+    """The samples calibrate the encoder for int8."""
     encoder: WindowedTransformer = trained.get_pipe("transformer").model  # type: ignore[attr-defined]
     openings = (encoder.windower(Words.of(doc))[0] for doc in samples)
     adapters, base = encoder.adapters, encoder.transformer
-    graph = _trace(_Encoder(smooth(adapters.merged_into(base) if adapters else base, openings)))
-    files = {
-        "encoder.onnx": quantize(graph) if int8 else graph,
-        TOKENIZER: encoder.tokenizer.backend_tokenizer.to_str().encode(),
-    }
+    merged = adapters.merged_into(base) if adapters else base
+    stages: dict[str, Any] = {"encoder": _Encoder(smooth(merged, openings))}
     labels: dict[str, list[Any]] = {"untaught": []}
     for pipe in discourse_pipes(trained):
         if not pipe.is_trainable:
             raise ValueError(f"{pipe.name} was not trained on this pipeline's encoder.")
         head = pipe.model.attrs["get_head"]()
         labels.update(head.labels, untaught=labels["untaught"] + head.untaught)
-        files.update({f"{name}.onnx": _trace(stage) for name, stage in head.stages.items()})
+        stages.update(head.stages)
+    graphs = ((name, _trace(stage)) for name, stage in stages.items())
+    files = {f"{name}.onnx": quantize(graph) if int8 else graph for name, graph in graphs}
+    files[TOKENIZER] = encoder.tokenizer.backend_tokenizer.to_str().encode()
     terms = {field: trained.meta[field] for field in FIELDS if field in trained.meta}
     windows = encoder.window_settings
     return Weights.create(files, lang=trained.lang, terms=terms, windows=windows, labels=labels)

@@ -1,4 +1,4 @@
-"""Make the encoder int8, with its activations smoothed first (Xiao et al. 2023, SmoothQuant).
+"""Make graphs int8, and smooth the encoder's activations first (Xiao et al. 2023, SmoothQuant).
 
 Dynamic quantization gives a whole input one scale, so a few large channels leave little
 precision for the rest. Shrinking those channels, and growing their weights to match, changes
