@@ -10,7 +10,7 @@ vars:
   github: https://raw.githubusercontent.com
   # Any folder of WikiExtractor's output, and how many of its words teach topics.
   wikipedia: assets/wikipedia
-  wikipedia_words: 6000000
+  wikipedia_words: 11000000
   # true: train without the five genres whose texts are non-commercial.
   commercial: false
   encoder: sentence-transformers/all-MiniLM-L12-v2
@@ -32,7 +32,7 @@ vars:
   rank: 0
   split: test
   name: discourse_sm
-  version: 0.3.0
+  version: 0.4.0
   # The pipeline whose tags and parse the lexicon and the word pairs are made with.
   # For word pairs, blank:xx serves for any language.
   host: en_core_web_sm
@@ -134,12 +134,11 @@ commands:
     outputs: [training/model-final]
 
   - name: export
-    help: Export the trained pipeline to ONNX, with the encoder as int8
+    help: Export the trained pipeline to int8 ONNX
     script:
       - >-
         python -m spacy_discourse.training export training/model-final corpus/train.spacy
-        training/exported
-        --held-out corpus/dev.spacy
+        training/exported --held-out corpus/dev.spacy --int8-heads
     deps: [training/model-final, corpus/train.spacy, corpus/dev.spacy]
     outputs: [training/exported]
 
@@ -172,7 +171,7 @@ commands:
       - >-
         python -m spacy_discourse.training fit-topics training/teacher/model-last
         corpus/train.spacy training/teacher/model-final corpus/wikipedia/train.spacy
-        corpus/textbooks/train.spacy --limit 400
+        corpus/textbooks/train.spacy --limit 1800
     deps: [configs/gum.cfg, corpus/train.spacy]
     outputs: [training/teacher/model-final]
 

@@ -74,6 +74,7 @@ def assemble(stored: Path, destination: Path, base: str = "") -> None:
     """Save the pipeline that stored adapters and heads make with their BASE model."""
     from .compact import load_compact
 
+    destination.parent.mkdir(parents=True, exist_ok=True)
     load_compact(stored, base).to_disk(destination)
 
 
@@ -94,14 +95,21 @@ def lexicon(host: str, destination: Path, treebank: Path, coreference: list[Path
 
 
 @app.command()
-def export(trained: Path, documents: Path, destination: Path, held_out: Path | None = None) -> None:
+def export(
+    trained: Path,
+    documents: Path,
+    destination: Path,
+    held_out: Path | None = None,
+    int8_heads: bool = False,
+) -> None:
     """Save a trained pipeline as one that needs no PyTorch.
 
     DOCUMENTS set the scales of int8, and those that are held out calibrate its scores.
     """
-    from .export import export_to_disk
+    from .export import Int8, export_to_disk
 
-    export_to_disk(trained, documents, destination, held_out)
+    int8 = Int8.ALL if int8_heads else Int8.ENCODER
+    export_to_disk(trained, documents, destination, held_out, int8)
 
 
 @app.command()

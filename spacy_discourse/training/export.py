@@ -3,6 +3,7 @@
 import io
 import shutil
 import warnings
+from enum import StrEnum
 from pathlib import Path
 from typing import Any
 
@@ -26,6 +27,14 @@ from .quantization import quantize, smooth
 SAMPLE_DOCS = 60
 
 
+class Int8(StrEnum):
+    """What is quantized. The heads gain from it only beside a small encoder."""
+
+    NONE = "none"
+    ENCODER = "encoder"
+    ALL = "all"
+
+
 class _Encoder(Stage):
     def __init__(self, transformer: Any) -> None:
         super().__init__()
@@ -39,7 +48,7 @@ class _Encoder(Stage):
         return {"ids": ints(1, 8) + 3, "types": ints(1, 8)}
 
 
-def export_weights(trained: Language, samples: list[Doc], *, int8: bool = True) -> Weights:
+def export_weights(trained: Language, samples: list[Doc], int8: Int8 = Int8.ENCODER) -> Weights:
     """The samples calibrate the encoder for int8."""
     encoder: WindowedTransformer = trained.get_pipe("transformer").model  # type: ignore[attr-defined]
     openings = (encoder.windower(Words.of(doc))[0] for doc in samples)
@@ -54,16 +63,16 @@ def export_weights(trained: Language, samples: list[Doc], *, int8: bool = True) 
         labels.update(head.labels, untaught=labels["untaught"] + head.untaught)
         stages.update(head.stages)
     graphs = ((name, _trace(stage)) for name, stage in stages.items())
-    files = {f"{name}.onnx": quantize(graph) if int8 else graph for name, graph in graphs}
+    files = {f"{name}.onnx": quantize(g) if int8 in (Int8.ALL, name) else g for name, g in graphs}
     files[TOKENIZER] = encoder.tokenizer.backend_tokenizer.to_str().encode()
     terms = {field: trained.meta[field] for field in FIELDS if field in trained.meta}
     windows = encoder.window_settings
     return Weights.create(files, lang=trained.lang, terms=terms, windows=windows, labels=labels)
 
 
-def export_pipeline(trained: Language, samples: list[Doc], *, int8: bool = True) -> Language:
+def export_pipeline(trained: Language, samples: list[Doc], int8: Int8 = Int8.ENCODER) -> Language:
     """The components that have learned something, with their settings, on exported weights."""
-    weights = export_weights(trained, samples, int8=int8)
+    weights = export_weights(trained, samples, int8)
     settings = {"nlp": {"tokenizer": trained.config["nlp"]["tokenizer"]}}
     nlp = spacy.blank(weights.manifest["lang"], config=settings)
     nlp.tokenizer.from_bytes(trained.tokenizer.to_bytes(exclude=["vocab"]))  # type: ignore[union-attr]
@@ -81,11 +90,13 @@ def quantization_samples(nlp: Language, corpus: Path) -> list[Doc]:
     return docs[:: max(1, len(docs) // SAMPLE_DOCS)]
 
 
-def export_to_disk(trained: Path, corpus: Path, destination: Path, held_out: Path | None) -> None:
+def export_to_disk(
+    trained: Path, corpus: Path, destination: Path, held_out: Path | None, int8: Int8
+) -> None:
     if trained.resolve() == destination.resolve():
         raise ValueError("The exported pipeline must not replace the trained one.")
     source = spacy.load(trained)
-    nlp = export_pipeline(source, quantization_samples(source, corpus))
+    nlp = export_pipeline(source, quantization_samples(source, corpus), int8)
     if held_out:
         calibrate_pipeline(nlp, held_out)
     if (destination / "config.cfg").exists():

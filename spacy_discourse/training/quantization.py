@@ -6,6 +6,7 @@ nothing in float32 and lowers the error in int8.
 """
 
 import copy
+import logging
 import tempfile
 from collections.abc import Iterable
 from functools import partial
@@ -60,12 +61,24 @@ def smooth(transformer: Any, samples: Iterable[Window]) -> Any:
     return transformer
 
 
+def _is_news(record: logging.LogRecord) -> bool:
+    """ONNX Runtime advises pre-processing for every graph, and these need none."""
+    return "pre-processing before quantization" not in record.getMessage()
+
+
 def quantize(graph: bytes) -> bytes:
+    logging.root.addFilter(_is_news)
     with tempfile.TemporaryDirectory() as folder:
         source, target = Path(folder, "float.onnx"), Path(folder, "int8.onnx")
         source.write_bytes(graph)
-        # Seven-bit weights: on processors without VNNI, products of full bytes saturate.
         quantize_dynamic(
-            source, target, weight_type=QuantType.QInt8, per_channel=True, reduce_range=True
+            source,
+            target,
+            # Not Conv: older releases of ONNX Runtime cannot run it with these weights.
+            op_types_to_quantize=["MatMul", "LSTM", "Gather"],
+            weight_type=QuantType.QInt8,
+            per_channel=True,
+            # Seven bits: on processors without VNNI, products of full bytes saturate.
+            reduce_range=True,
         )
         return target.read_bytes()

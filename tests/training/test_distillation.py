@@ -11,6 +11,7 @@ from spacy.tokens import DocBin
 from weasel.cli.run import project_run
 
 from spacy_discourse import read_docs
+from spacy_discourse.training.__main__ import assemble
 from spacy_discourse.training.corpora.prose import mixed_passages
 from spacy_discourse.training.heads.boundaries import TEACHER_VECTORS
 
@@ -57,6 +58,11 @@ def test_stored_adapters_give_the_trained_pipeline_and_its_wheel(teacher, folder
         )
     assert "spacy-discourse[train]" in metadata
     assert "# en_discourse_trf" in metadata
+
+
+def test_assembling_needs_no_earlier_training(teacher, folder, tiny_encoder, tmp_path):
+    assemble(folder / "pipelines/en_discourse_trf", tmp_path / "training/trf", str(tiny_encoder))
+    assert "discourse_relator" in spacy.load(tmp_path / "training/trf").pipe_names
 
 
 def test_a_student_learns_from_its_teacher_and_keeps_what_it_knew(run, teacher, folder, gold):

@@ -15,7 +15,7 @@ from spacy.training import Example
 from spacy_discourse import to_json
 from spacy_discourse.formats.pronoun_tests import read_gap
 from spacy_discourse.training import resume
-from spacy_discourse.training.export import export_pipeline, export_weights
+from spacy_discourse.training.export import Int8, export_pipeline, export_weights
 from spacy_discourse.training.topic_tuning import encode_texts, fit
 
 LEARNED = ["edus_f", "connectives_f", "relations_f", "rst_full_f", "pronouns_acc", "coref_conll_f"]
@@ -67,7 +67,7 @@ assert len(nlp.get_pipe("texttiler").model.weights.files["encoder.onnx"]) < 1_00
 def test_pytorch_and_onnx_agree_on_a_long_doc(trained, gold):
     texts = list(encode_texts(export_weights(trained, [gold]), [gold]))
     fit(trained.get_pipe("texttiler").model.attrs["get_head"](), texts * 50)
-    exported = export_pipeline(trained, [gold], int8=False)
+    exported = export_pipeline(trained, [gold], Int8.NONE)
     text = "\n\n".join([gold.text] * 20)
     docs = trained(text), exported(text)
     readings = [
@@ -104,7 +104,7 @@ def test_the_topic_classifier_learns_sections_and_their_types(trained, gold):
         trained.get_pipe("texttiler").model.attrs["get_head"](),
         list(encode_texts(weights, [gold])) * 200,
     )
-    for nlp in (trained, export_pipeline(trained, [gold])):
+    for nlp in (trained, export_pipeline(trained, [gold], Int8.ALL)):
         found = [(segment.text, segment.label_) for segment in nlp(gold.text)._.segments]
         assert found == [(segment.text, segment.label_) for segment in gold._.segments]
 
