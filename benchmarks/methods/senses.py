@@ -89,11 +89,12 @@ def _hierarchical(pairs):
 
 
 def _report_calibration(bench):
-    nlp = bench.pipeline("discourse_relator")
+    nlp = bench.pipeline("discourse_relator", "centering_coref")
     path = bench.corpus / f"{bench.split}.spacy"
     after = collect_outcomes(nlp, path)
     lines = {name: [] for name in bench.weights.labels if name.startswith("calibration.")}
-    nlp.get_pipe("discourse_relator").model.attrs["weights"] = bench.weights.with_labels(lines)
+    for _, pipe in nlp.pipeline:
+        pipe.model.attrs["weights"] = bench.weights.with_labels(lines)
     before = collect_outcomes(nlp, path)
     rows = (
         [kind, len(after[kind]), *(percent(calibration_error(o[kind])) for o in (before, after))]

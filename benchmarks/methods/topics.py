@@ -1,12 +1,12 @@
 """Topic segmentation, beside NLTK's TextTiling and making no cut."""
 
-import time
 from itertools import accumulate, pairwise
 
 from nltk.tokenize import TextTilingTokenizer
 from spacy.lang.en.stop_words import STOP_WORDS
 from spacy.training import Example
 
+from ..speed.timing import seconds
 from .bench import cells, print_table
 
 CORPORA = {"Wikipedia": "wikipedia", "Textbook": "textbooks", "GUM": ""}
@@ -78,14 +78,8 @@ def _report_speed(bench, golds):
         "`lexical`, from tokens": lambda: list(map(nlp, docs)),
     }
     words = sum(len(text.split()) for text in texts)
-    speeds = {name: words / min(_seconds(job) for _ in range(2)) for name, job in jobs.items()}
+    speeds = {name: words / min(seconds(job) for _ in range(2)) for name, job in jobs.items()}
     rows = (
         [name, f"{speed:,.0f}", f"{speed / speeds['NLTK']:.1f}"] for name, speed in speeds.items()
     )
     print_table(["Method", "Words a second", "Against NLTK"], rows)
-
-
-def _seconds(job):
-    start = time.perf_counter()
-    job()
-    return time.perf_counter() - start

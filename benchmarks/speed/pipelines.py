@@ -1,6 +1,7 @@
 """Words a second of the whole pipeline and of each method, and of the baselines."""
 
 import os
+from functools import partial
 
 import spacy
 import torch
@@ -12,57 +13,62 @@ from transformers import XLMRobertaConfig, XLMRobertaModel
 import spacy_discourse
 
 from ..methods.bench import print_table
-from .timing import SIZE_NAMES, SIZES, best_seconds, each, words_a_second
+from .timing import REPEATS, SIZE_NAMES, SIZES, best_in_turns, best_seconds, each, words_a_second
 
 LARGE = {"hidden_size": 1024, "num_hidden_layers": 24, "num_attention_heads": 16}
 WINDOW = 500
 
 
-def large_encoder_rate(texts):
-    """XLM-R large's shape, in float32 with random weights: a lower bound on isanlp_rst's time."""
+def large_encoder(texts):
+    """XLM-R large's shape, in float32 with random weights: a lower bound on isanlp_rst's time.
+
+    A job that reads one window, and the words that such a window holds.
+    """
     [text] = texts.cut(10_000, 1)
     pieces = len(Tokenizer.from_pretrained("FacebookAI/xlm-roberta-base").encode(text).ids)
     model = XLMRobertaModel(XLMRobertaConfig(intermediate_size=4096, **LARGE)).eval()
     torch.set_num_threads(os.cpu_count())
-    with torch.inference_mode():
-        seconds = best_seconds(model, torch.randint(5, 1000, (1, WINDOW)))
-    return WINDOW * 10_000 / pieces / seconds
+    job = partial(torch.inference_mode()(model), torch.randint(5, 1000, (1, WINDOW)))
+    return job, WINDOW * 10_000 / pieces
+
+
+def _call(nlp, batch):
+    return list(map(nlp, batch))
+
+
+def _pipe(nlp, batch):
+    return list(nlp.pipe(batch))
+
+
+def _two_processes(nlp, batch):
+    return list(nlp.pipe(batch, n_process=2, batch_size=len(batch) // 8))
 
 
 def headline(texts, options):
     ours, host = spacy_discourse.load(), spacy.load("en_core_web_sm")
-    jobs = {
-        "`nlp(text)`": each,
-        "`nlp.pipe`": lambda nlp: lambda batch: list(nlp.pipe(batch)),
-    }
-    for nlp in (ours, host):
-        nlp(texts.cut(1000)[0])
-    large, rows = large_encoder_rate(texts), []
-
-    def add(name, size, rate, other):
-        rows.append([name, f"{size:,}", f"{rate:,.0f}", f"{other:,.0f}"])
-        rows[-1] += [f"{rate / other:.2f}", f"{rate / large:.0f}"]
-
-    for size in SIZES:
-        for name, job in list(jobs.items())[: 2 if SIZES[size] > 1 else 1]:
-            add(name, size, *(words_a_second(job(nlp), texts.cut(size)) for nlp in (ours, host)))
-    for size, count in ((20, 2000), (1000, 48)):
-        rates = (
-            words_a_second(
-                lambda batch, nlp=nlp: list(
-                    nlp.pipe(batch, n_process=2, batch_size=len(batch) // 8)
-                ),
-                texts.cut(size, count),
-            )
-            for nlp in (ours, host)
-        )
-        add("`n_process=2`", size, *rates)
+    cases = [("`nlp.pipe`", ours, _pipe, size, SIZES[size]) for size in (20, 1000)]
+    cases += [("`nlp(text)`", ours, _call, *sizes) for sizes in SIZES.items()]
+    cases += [("`n_process=2`", ours, _two_processes, *s) for s in ((20, 1000), (1000, 48))]
     if options.trf:
-        pair = spacy.load(options.trf), host
-        rates = (words_a_second(jobs["`nlp.pipe`"](nlp), texts.cut(1000)) for nlp in pair)
-        add("`trf` as int8, `nlp.pipe`", 1000, *rates)
-    header = ["Interface", "Words in a text", "Ours", "en_core_web_sm", "Ratio", "To XLM-R's shape"]
-    print_table(header, rows)
+        cases.append(("`trf` as int8, `nlp.pipe`", spacy.load(options.trf), _pipe, 1000, 12))
+    large_job, large_words = large_encoder(texts)
+    rows, large_rates = [], []
+    for name, nlp, run, size, count in cases:
+        jobs = [partial(run, pipeline, texts.cut(size, count)) for pipeline in (nlp, host)]
+        nlp(texts.cut(1000)[0])
+        *times, large = best_in_turns([*jobs, large_job], REPEATS if count > 1 else 2)
+        rate, other = (size * count / time for time in times)
+        large_rates.append(large_words / large)
+        rows.append((name, size, rate, other))
+    # Its best rate in the whole run.
+    large = max(large_rates)
+    print_table(
+        ["Interface", "Words in a text", "Ours", "en_core_web_sm", "Ratio", "To XLM-R's shape"],
+        (
+            [name, *(f"{n:,.0f}" for n in (size, a, b)), f"{a / b:.2f}", f"{a / large:.0f}"]
+            for name, size, a, b in rows
+        ),
+    )
     print(f"The XLM-R-large shape: {large:.0f} words a second\n")
 
 

@@ -29,7 +29,8 @@ STARTS = 7
 
 def report(texts, options):
     def python(code, *arguments):
-        command = [options.plain, "-c", code, *map(str, arguments)]
+        # -P: the package as it was installed, and not the checkout.
+        command = [options.plain, "-P", "-c", code, *map(str, arguments)]
         return json.loads(subprocess.check_output(command))
 
     def first_result(load, path):
@@ -42,10 +43,10 @@ def report(texts, options):
         path, rows = Path(folder, "text.txt"), []
         for size in (20, 10_000, 100_000):
             path.write_text(texts.cut(size, 1)[0], encoding="utf-8")
-            rows.append([f"{size:,}"])
-            for load in LOADS.values():
-                runs = [first_result(load, path) for _ in range(STARTS if size == 20 else 1)]
-                rows[-1].append("{:.2f} s, {:,.0f} MB".format(*min(runs)))
+            turns = range(STARTS if size == 20 else 1)
+            runs = [[first_result(load, path) for load in LOADS.values()] for _ in turns]
+            best = map(min, zip(*runs, strict=True))
+            rows.append([f"{size:,}", *("{:.2f} s, {:,.0f} MB".format(*run) for run in best)])
         print_table(["Start to first result, words", *LOADS], rows)
 
         path.write_text(json.dumps(texts.cut(20, 10_000)), encoding="utf-8")
@@ -65,7 +66,7 @@ def report(texts, options):
 
 def _command_line(texts, options, folder):
     def run(*arguments):
-        command = [options.plain, "-m", "spacy_discourse", *map(str, arguments)]
+        command = [options.plain, "-P", "-m", "spacy_discourse", *map(str, arguments)]
         subprocess.run(command, check=True, capture_output=True)
 
     text, corpus, parsed = folder / "text.txt", folder / "corpus.jsonl", folder / "text.json"

@@ -6,7 +6,7 @@ import spacy
 from spacy.tokens import DocBin
 
 # Words in a text, and how many such texts are timed.
-SIZES = {20: 200, 1000: 12, 100_000: 1}
+SIZES = {20: 200, 1000: 24, 100_000: 1}
 SIZE_NAMES = [f"{size:,} words" for size in SIZES]
 REPEATS = 3
 # A job is not repeated once it has taken this long in all.
@@ -31,12 +31,16 @@ class Texts:
         return [" ".join(part).replace("\n ", "\n") for part in parts]
 
 
+def seconds(job, *arguments):
+    start = time.perf_counter()
+    job(*arguments)
+    return time.perf_counter() - start
+
+
 def best_seconds(job, *arguments):
     times = []
     while len(times) < REPEATS and sum(times) < LONG_SECONDS:
-        start = time.perf_counter()
-        job(*arguments)
-        times.append(time.perf_counter() - start)
+        times.append(seconds(job, *arguments))
     return min(times)
 
 
@@ -46,3 +50,9 @@ def words_a_second(job, texts):
 
 def each(function):
     return lambda items: [function(item) for item in items]
+
+
+def best_in_turns(jobs, rounds):
+    """Each job's least time. They take turns, so that a slow spell of the machine hits all."""
+    times = [[seconds(job) for job in jobs] for _ in range(rounds)]
+    return list(map(min, zip(*times, strict=True)))
