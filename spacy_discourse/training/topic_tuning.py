@@ -15,7 +15,8 @@ import spacy
 import torch
 from spacy.tokens import Doc, DocBin
 from spacy.util import minibatch
-from torch.nn.functional import binary_cross_entropy_with_logits
+from torch import Tensor
+from torch.nn.functional import binary_cross_entropy_with_logits, softplus
 from tqdm import tqdm
 
 from ..annotations.extensions import get_segments
@@ -31,14 +32,19 @@ from .heads.base import UNKNOWN, Head, cross_entropy
 from .heads.topics import pool_sentences
 
 EPOCHS = 4
-LEARN_RATE = 0.002
+LEARN_RATE = 0.003
 WEIGHT_DECAY = 0.05
-BATCH_DOCS = 8
+BATCH_DOCS = 16
 # A batch's loss counts by its sentences, so that a lone short text does not rule an update.
 BATCH_SENTENCES = 250
 # Where paragraphs start is only learned alongside, since there are more of them.
 PARAGRAPH_WEIGHT = 0.3
-TYPE_WEIGHT = 0.1
+TYPE_WEIGHT = 0.4
+# A cut that is a little off is nearly right, so runs of this many gaps are judged too.
+RUNS, RUN_WEIGHT = (3, 8), 2.0
+# Training texts have too many sections, since they are cut short and some subsections pass for
+# sections. On dev, the log odds of a boundary come out about this much too high.
+EXCESS_LOG_ODDS = 0.2
 
 
 class Text(NamedTuple):
@@ -68,7 +74,7 @@ def tune_topics(
 
 
 def encode_texts(weights: Weights, docs: Iterable[Doc]) -> Iterator[Text]:
-    for batch in minibatch((doc for doc in docs if get_segments(doc)), 2 * BATCH_DOCS):
+    for batch in minibatch((doc for doc in docs if get_segments(doc)), BATCH_DOCS):
         texts = [Words.of(doc) for doc in batch]
         for doc, words, vectors in zip(batch, texts, weights.encode(texts), strict=True):
             segments = get_segments(doc) or []
@@ -76,7 +82,8 @@ def encode_texts(weights: Weights, docs: Iterable[Doc]) -> Iterator[Text]:
                 np.array([words.range_of(span)[0] for span in spans])
                 for spans in (segments, get_partition(doc, PARAGRAPHS) or segments)
             )
-            starts = np.union1d(np.flatnonzero(punctuated_starts(doc, words)), sections)
+            # With sections alone, a sentence that follows no full stop would give one away.
+            starts = np.union1d(np.flatnonzero(punctuated_starts(doc, words)), paragraphs)
             inputs = topic_inputs(doc, words, starts)
             pooled = pool_sentences(torch.tensor(vectors.wait()), torch.tensor(inputs["ranges"]))
             opens = np.column_stack((np.isin(starts, sections), np.isin(starts, paragraphs)))
@@ -85,18 +92,12 @@ def encode_texts(weights: Weights, docs: Iterable[Doc]) -> Iterator[Text]:
 
 
 def fit(head: Head, texts: list[Text]) -> None:
-    """Texts of the same number of sentences share a batch, which then needs no padding."""
     torch.manual_seed(0)
     draw = random.Random(0)
     names = sorted({str(name) for text in texts for name in set(text.types)} - {""})
     head.build(head.width, {"section_types": names})
     stage: Any = head.stages["topics"].cpu().train()
-    by_length = defaultdict(list)
-    for text in draw.sample(texts, len(texts)):
-        by_length[len(text.pooled)].append(text)
-    by_length.pop(1, None)
-    batches = [batch for group in by_length.values() for batch in minibatch(group, BATCH_DOCS)]
-    steps = [batch for _ in range(EPOCHS) for batch in draw.sample(batches, len(batches))]
+    steps = [batch for _ in range(EPOCHS) for batch in _batches(texts, draw)]
     optimizer = torch.optim.AdamW(stage.parameters(), weight_decay=WEIGHT_DECAY)
     for step, batch in enumerate(tqdm(steps, desc="Training topics", unit="batch")):
         optimizer.param_groups[0]["lr"] = (
@@ -104,12 +105,30 @@ def fit(head: Head, texts: list[Text]) -> None:
         )
         pooled, cohesion, opens, types = (np.stack(part, 1) for part in zip(*batch, strict=True))
         logits, type_logits = stage.classify(torch.tensor(pooled).float(), torch.tensor(cohesion))
-        weights = torch.tensor([1, PARAGRAPH_WEIGHT])
-        loss = 2 * binary_cross_entropy_with_logits(
-            logits[1:], torch.tensor(opens[1:]).float(), weights
-        )
+        loss = _boundary_loss(logits[1:], torch.tensor(opens[1:]).float())
         numbers = np.where(types == "", UNKNOWN, np.searchsorted(names, types))
         loss += TYPE_WEIGHT * cross_entropy(type_logits, numbers)
         optimizer.zero_grad()
         (loss * types.size / BATCH_SENTENCES).backward()
         optimizer.step()
+    stage.boundaries[-1].bias.data[0] -= EXCESS_LOG_ODDS
+
+
+def _batches(texts: list[Text], draw: random.Random) -> list[list[Text]]:
+    """Texts of the same number of sentences share a batch, which then needs no padding."""
+    by_length = defaultdict(list)
+    for text in draw.sample(texts, len(texts)):
+        by_length[len(text.pooled)].append(text)
+    by_length.pop(1, None)
+    batches = [batch for group in by_length.values() for batch in minibatch(group, BATCH_DOCS)]
+    return draw.sample(batches, len(batches))
+
+
+def _boundary_loss(logits: Tensor, opens: Tensor) -> Tensor:
+    loss = 2 * binary_cross_entropy_with_logits(logits, opens, torch.tensor([1, PARAGRAPH_WEIGHT]))
+    for size in (size for size in RUNS if size <= len(logits)):
+        log_uncut = -softplus(logits[..., 0]).unfold(0, size, 1).sum(dim=-1)
+        is_cut = opens[..., 0].unfold(0, size, 1).any(dim=-1)
+        likelihood = torch.where(is_cut, (1e-6 - log_uncut.expm1()).log(), log_uncut)
+        loss -= RUN_WEIGHT / size * likelihood.mean()
+    return loss
