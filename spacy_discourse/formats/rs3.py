@@ -13,7 +13,7 @@ from ..annotations.types import RstNode
 from ..encoder.text import text_of
 from .building import doc_from_units
 from .files import MAX_DOCUMENT_BYTES, DroppedWarning, Source, read_bytes
-from .strings import xml_characters
+from .strings import NOT_XML, without_controls
 from .trees import UNNAMED, adjoined, forest_of, set_forest, with_satellites
 
 EXTRAS = {"signals": "signals", "secedges": "secondary edges"}
@@ -188,6 +188,6 @@ def _label(node: RstNode) -> str:
 
 
 def _for_xml(text: str) -> str:
-    if (kept := xml_characters(text)) != text:
+    if (kept := without_controls(text, NOT_XML)) != text:
         warnings.warn("control characters, which XML cannot hold, are replaced", DroppedWarning, 2)
     return kept

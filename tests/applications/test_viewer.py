@@ -98,3 +98,7 @@ def test_spans_for_displacy(gold):
     assert "Contingency.Cause" in displacy.render(export_spans(gold), style="span")
     assert len(export_spans(gold, "edus").spans["sc"]) == 8
     assert not gold.spans
+
+
+def test_no_control_character_reaches_the_page(blank):
+    assert not {"\x1b", "\x9b"} & set(render(blank("Red \x1b[31m and \x9b32m green")).html)

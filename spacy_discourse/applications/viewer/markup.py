@@ -2,11 +2,11 @@
 
 import html
 
-from ...formats.strings import xml_characters
+from ...formats.strings import NOT_HTML, without_controls
 
 
 def escape(text: str) -> str:
-    return html.escape(xml_characters(text))
+    return html.escape(without_controls(text, NOT_HTML))
 
 
 def element(name: str, /, *markup: str, **attributes: object) -> str:
