@@ -56,10 +56,12 @@ def test_the_gold_actions_rebuild_each_tree():
         joins = {tuple(row[:3]): row[3] for row in gold_actions(np.array(tree)).tolist()}
 
         def score(rows, joins=joins):
-            return np.array([joins.get(tuple(row), 1) - 0.5 for row in rows])
+            return np.array([joins.get(tuple(row), np.nan) - 0.5 for row in rows])
 
-        nodes, _ = shift_reduce(np.zeros(5, dtype=int), score)
+        nodes, probabilities = shift_reduce(np.zeros(5, dtype=int), score)
         assert set(map(tuple, nodes.tolist())) == set(tree)
+        # Only a look ahead that goes unused may lack an action.
+        assert not np.isnan(probabilities).any()
 
 
 def test_shift_reduce_asks_about_all_sentences_at_once():

@@ -10,9 +10,18 @@ def sparse_products(rows):
 
 
 @pytest.mark.parametrize("products", [texttiling.dense_products, sparse_products])
+def test_similarity_is_the_cosine_of_the_two_blocks(products):
+    rows = np.array([[1.0, 0.0], [1.0, 0.0], [0.0, 1.0], [0.0, 1.0]])
+    one, two, many = texttiling.block_similarities(products(rows), [1, 2, 50])
+    assert one == pytest.approx([1, 0, 1])
+    assert two == pytest.approx([0.5**0.5, 0, 0.5**0.5])
+    assert len(many) == 3
+
+
+@pytest.mark.parametrize("products", [texttiling.dense_products, sparse_products])
 @pytest.mark.parametrize("count", [1, 2, 5, 30])
 @pytest.mark.parametrize("density", [0, 0.3])
-def test_similarity_is_the_cosine_of_the_two_blocks(products, count, density):
+def test_similarities_equal_those_of_summed_blocks(products, count, density):
     draw = np.random.default_rng(0)
     rows = draw.random((count, 7)) * (draw.random((count, 7)) < density)
     sizes = [1, 2, 6, 50]
