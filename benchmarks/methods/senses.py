@@ -93,8 +93,9 @@ def _report_calibration(bench):
     path = bench.corpus / f"{bench.split}.spacy"
     after = collect_outcomes(nlp, path)
     lines = {name: [] for name in bench.weights.labels if name.startswith("calibration.")}
+    uncalibrated = bench.weights.with_labels(lines)
     for _, pipe in nlp.pipeline:
-        pipe.model.attrs["weights"] = bench.weights.with_labels(lines)
+        pipe.model.attrs["weights"] = uncalibrated
     before = collect_outcomes(nlp, path)
     rows = (
         [kind, len(after[kind]), *(percent(calibration_error(o[kind])) for o in (before, after))]

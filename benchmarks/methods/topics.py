@@ -6,7 +6,7 @@ from nltk.tokenize import TextTilingTokenizer
 from spacy.lang.en.stop_words import STOP_WORDS
 from spacy.training import Example
 
-from ..speed.timing import seconds
+from ..speed.timing import best_in_turns
 from .bench import cells, print_table
 
 CORPORA = {"Wikipedia": "wikipedia", "Textbook": "textbooks", "GUM": ""}
@@ -78,7 +78,8 @@ def _report_speed(bench, golds):
         "`lexical`, from tokens": lambda: list(map(nlp, docs)),
     }
     words = sum(len(text.split()) for text in texts)
-    speeds = {name: words / min(seconds(job) for _ in range(2)) for name, job in jobs.items()}
+    times = best_in_turns(jobs.values(), 2)
+    speeds = {name: words / time for name, time in zip(jobs, times, strict=True)}
     rows = (
         [name, f"{speed:,.0f}", f"{speed / speeds['NLTK']:.1f}"] for name, speed in speeds.items()
     )

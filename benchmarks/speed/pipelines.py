@@ -33,7 +33,7 @@ def large_encoder(texts):
 
 
 def _call(nlp, batch):
-    return list(map(nlp, batch))
+    return each(nlp)(batch)
 
 
 def _pipe(nlp, batch):

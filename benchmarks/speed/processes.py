@@ -7,7 +7,7 @@ import time
 from pathlib import Path
 
 from ..methods.bench import print_table
-from .timing import best_seconds
+from .timing import best_seconds, seconds
 
 LOADS = {
     "Ours": "import spacy_discourse; nlp = spacy_discourse.load()",
@@ -80,7 +80,5 @@ def _command_line(texts, options, folder):
     rows = []
     for workers in (1, 2):
         arguments = "-o", folder / str(workers), "--workers", workers, "--shard-size", 25
-        start = time.perf_counter()
-        run("parse", corpus, *arguments)
-        rows.append([workers, f"{100_000 / (time.perf_counter() - start):,.0f}"])
+        rows.append([workers, f"{100_000 / seconds(run, 'parse', corpus, *arguments):,.0f}"])
     print_table(["`parse` into shards: workers", "Words a second"], rows)

@@ -19,12 +19,12 @@ def sparse_products(sentences: NDArray, terms: NDArray, weights: NDArray, count:
     """From weighted occurrences of terms. To import SciPy would slow start-up by a tenth."""
     # Twice the count, so that no distance leads from one term into the next.
     keys, owners = np.unique(terms * 2 * count + sentences, return_inverse=True)
-    totals = np.bincount(owners, weights)
+    totals, rows = np.bincount(owners, weights), keys % count
 
     def products(distance: int) -> Scores:
         later = keys.searchsorted(keys + distance).clip(max=len(keys) - 1)
         shared = totals * totals[later] * (keys[later] == keys + distance)
-        return np.bincount(keys % count, shared, count)[: count - distance].astype(np.float64)
+        return np.bincount(rows, shared, count)[: count - distance].astype(np.float64)
 
     return products
 

@@ -14,8 +14,8 @@ from ...encoder.markdown import Role
 from ...encoder.words import Ints, Words
 from ..layers import need
 
-# Costs are true links that a cut is expected to sever. Between sentences they come from a
-# regression on GUM dev, less 0.2, since a cut that severs nothing does no harm.
+# Costs are true links that a cut is expected to sever. Between sentences they roughly follow
+# regressions on GUM dev, less 0.2, since a cut that severs nothing does no harm.
 # By the largest unit that starts there:
 HEADING, PARAGRAPH, SENTENCE, EDU, WORD, INSIDE_WORD = 0.02, 0.9, 1.05, 5.0, 30.0, 200.0
 AFTER_HEADING = 5.0
@@ -34,7 +34,8 @@ def cut_costs(doc: Doc, words: Words) -> NDArray[np.float64]:
     costs[words.tokens[words.gaps != Gap.NONE]] = WORD
     # Lines of code, which are one EDU.
     costs[[token.i + 1 for token in doc[:-1] if token.is_space and "\n" in token.text]] = WORD / 2
-    for spans, cost in ((need(doc, "edus"), EDU), (_sentences(doc), SENTENCE)):
+    sentences = list(doc.sents) if doc.has_annotation("SENT_START") else []
+    for spans, cost in ((need(doc, "edus"), EDU), (sentences, SENTENCE)):
         costs[[span.start for span in spans]] = cost
     costs[words.tokens[words.gaps == Gap.PARAGRAPH]] = PARAGRAPH
     tree = doc._.rst_tree
@@ -53,7 +54,7 @@ def cut_costs(doc: Doc, words: Words) -> NDArray[np.float64]:
         before = shown[(shown.searchsorted(blocks) - 1).clip(0)]
         costs[words.tokens[blocks[words.roles[before] == Role.HEADING]]] = AFTER_HEADING
     changes = np.zeros(len(doc) + 1)
-    for first, last, weight in _links(doc):
+    for first, last, weight in _links(doc, sentences):
         changes[first + 1] += weight
         changes[last + 1] -= weight
     return np.maximum(costs + changes.cumsum()[:-1], least)
@@ -75,11 +76,7 @@ def cheapest_cuts(costs: NDArray, sizes: Ints, rooms: Ints) -> list[int]:
     return cuts
 
 
-def _sentences(doc: Doc) -> list[Span]:
-    return list(doc.sents) if doc.has_annotation("SENT_START") else []
-
-
-def _links(doc: Doc) -> Iterator[tuple[int, int, float]]:
+def _links(doc: Doc, sentences: list[Span]) -> Iterator[tuple[int, int, float]]:
     """The first and the last token of each, and its weight."""
     for relation in doc._.relations or []:
         if relation.type != "NoRel":
@@ -95,6 +92,6 @@ def _links(doc: Doc) -> Iterator[tuple[int, int, float]]:
             else:
                 yield max(0, start - UNRESOLVED_REACH), start, UNRESOLVED
         latest[mention.entity] = start
-    for sentence, following in pairwise(_sentences(doc)):
+    for sentence, following in pairwise(sentences):
         if any(token.text == "?" for token in sentence[-2:]):
             yield sentence.start, following.start, QUESTION
