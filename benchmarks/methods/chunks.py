@@ -2,14 +2,14 @@
 
 from bisect import bisect_right
 from functools import cache
-from itertools import accumulate
+from itertools import accumulate, product
 
 from chonkie import SemanticChunker, SentenceTransformerEmbeddings
 from langchain_text_splitters import RecursiveCharacterTextSplitter
 
 from spacy_discourse import chunk
 from spacy_discourse.annotations.mentions import THIRD_PERSON
-from spacy_discourse.applications.chunks.chunking import count_words
+from spacy_discourse.applications.chunks.chunking import SIZE_COST, count_words
 
 from .bench import percent, print_table
 
@@ -64,11 +64,13 @@ def report(bench):
     links = [list(gold_links(gold)) for _, gold in bench.analysed]
     others = {"LangChain, recursive": recursive, "Chonkie, semantic": semantic()}
     words, rows = sum(map(count_words, texts)), []
-    for cap in CAPS:
-        ours = [[found.start_char for found in chunk(doc, cap)] for doc, _ in bench.analysed]
+    for cap, size_cost in product(CAPS, (SIZE_COST, 0)):
+        chunks = (chunk(doc, cap, size_cost=size_cost) for doc, _ in bench.analysed)
+        ours = [[found.start_char for found in own] for own in chunks]
         count = sum(map(len, ours))
         theirs = {name: nearest_in_count(run, texts, count, cap) for name, run in others.items()}
-        for name, starts in {f"`chunk`, at most {cap} words": ours, **theirs}.items():
+        label = f"`chunk`, at most {cap} words" + ", `size_cost=0`" * (not size_cost)
+        for name, starts in {label: ours, **theirs}.items():
             severed = [
                 kind
                 for own, cuts in zip(links, starts, strict=True)

@@ -69,6 +69,9 @@ def chunk(
     inputs: Inputs = None,
     max_size: Annotated[int, typer.Option(min=1, help="In words, or the tokenizer's.")] = 256,
     tokenizer: Annotated[Path | None, typer.Option(help="A tokenizer.json to count with.")] = None,
+    size_cost: Annotated[
+        float, typer.Option(min=0, help="Lower gives fuller chunks.")
+    ] = chunking.SIZE_COST,
     style: Annotated[Style, typer.Option("--format", help="json has a line a chunk.")] = Style.JSON,
     output: Output = None,
     model: Model = None,
@@ -79,7 +82,7 @@ def chunk(
     length = _token_counter(tokenizer) if tokenizer else chunking.count_words
 
     def job(doc: Doc) -> Result:
-        chunks = chunking.chunk(doc, max_size, length=length)
+        chunks = chunking.chunk(doc, max_size, length=length, size_cost=size_cost)
         shown = (f"-- {c.start_char}-{c.end_char}\n{c.with_context.rstrip()}\n" for c in chunks)
         return "".join(shown), [asdict(found) for found in chunks]
 

@@ -11,12 +11,14 @@ from llama_index.core.utils import get_tokenizer, get_tqdm_iterable
 from spacy.language import Language
 
 from .. import chunk, load
+from ..applications.chunks.chunking import SIZE_COST
 
 
 class DiscourseNodeParser(NodeParser):
     """Sizes are in the tokens of LlamaIndex's tokenizer, or of `tokenizer`, metadata included."""
 
     chunk_size: int = Field(default=512, gt=0)
+    size_cost: float = Field(default=SIZE_COST, ge=0)
     tokenizer: Callable[[str], Sequence[Any]] = Field(default_factory=get_tokenizer, exclude=True)
     nlp: Language = Field(default_factory=load, exclude=True)
 
@@ -33,7 +35,9 @@ class DiscourseNodeParser(NodeParser):
             if (room := self.chunk_size - len(self.tokenizer(f"{shown}\ncontext: "))) < 1:
                 raise ValueError(f"The metadata leaves no room in chunks of {self.chunk_size}.")
             doc = self.nlp(node.get_content(MetadataMode.NONE))
-            chunks = chunk(doc, room, length=lambda text: len(self.tokenizer(text)))
+            chunks = chunk(
+                doc, room, length=lambda text: len(self.tokenizer(text)), size_cost=self.size_cost
+            )
             chunks = [found for found in chunks if found.text.strip()]
             made = build_nodes_from_splits([c.text for c in chunks], node, id_func=self.id_func)
             for found, child in zip(chunks, made, strict=True):

@@ -49,7 +49,20 @@ def test_a_cut_avoids_links(blank):
 
 
 def test_the_cheapest_cuts_are_not_the_greedy_ones():
-    assert cheapest_cuts(np.array([0, 1, 9, 9, 1, 9]), np.ones(6), np.full(6, 3)) == [0, 1, 4]
+    assert cheapest_cuts(np.array([0, 1, 9, 9, 1, 9]), np.ones(6), np.full(6, 3), 0) == [0, 1, 4]
+
+
+def test_a_size_cost_adds_only_cuts_that_are_cheap():
+    costs, sizes, rooms = np.array([0, 2, 0.1, 2, 0.1, 2, 2, 2]), np.ones(8), np.full(8, 4)
+    assert cheapest_cuts(costs, sizes, rooms, 0) == [0, 4]
+    assert cheapest_cuts(costs, sizes, rooms, 0.8) == [0, 2, 4]
+
+
+def test_no_size_cost_gives_fewer_chunks(nlp):
+    doc = nlp("# Valve\n\nCheck the valve of the pump once a week.\n\n" * 8)
+    assert (len(chunk(doc, 50)), len(chunk(doc, 50, size_cost=0))) == (8, 2)
+    with pytest.raises(ValueError, match="size_cost must be at least 0"):
+        chunk(doc, size_cost=-1)
 
 
 def test_a_cap_that_nothing_fits_is_refused(nlp):

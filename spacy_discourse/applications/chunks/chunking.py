@@ -16,6 +16,8 @@ from .cuts import INSIDE_WORD, cheapest_cuts, cut_costs
 
 # The most of a chunk's room that is kept free for its context.
 CONTEXT_SHARE = 0.25
+# In severed links. On GUM dev it makes chunks a fifth to a third smaller, for a tenth more links.
+SIZE_COST = 0.8
 
 Length = Callable[[str], int]
 
@@ -36,17 +38,25 @@ def count_words(text: str) -> int:
     return len(text.split())
 
 
-def chunk(doc: Doc, max_size: int = 256, *, length: Length = count_words) -> list[Chunk]:
-    """Chunks that rejoin to the text. `length(chunk.with_context)` is at most `max_size`."""
+def chunk(
+    doc: Doc, max_size: int = 256, *, length: Length = count_words, size_cost: float = SIZE_COST
+) -> list[Chunk]:
+    """Chunks that rejoin to the text. `length(chunk.with_context)` is at most `max_size`.
+
+    The higher `size_cost`, the more cuts are made that the cap does not force.
+    """
     need(doc, "edus")
     if max_size < 1:
         raise ValueError(f"max_size must be at least 1, not {max_size}.")
-    return list(_Chunker(doc, max_size, length).chunks()) if len(doc) else []
+    if not size_cost >= 0:
+        raise ValueError(f"size_cost must be at least 0, not {size_cost}.")
+    return list(_Chunker(doc, max_size, length, size_cost).chunks()) if len(doc) else []
 
 
 class _Chunker:
-    def __init__(self, doc: Doc, max_size: int, length: Length) -> None:
+    def __init__(self, doc: Doc, max_size: int, length: Length, size_cost: float) -> None:
         self.text, self.max_size, self.length = text_of(doc), max_size, length
+        self.size_cost = size_cost
         # A tokenizer may add its special tokens to every text.
         self.overhead = length("")
         self.size = cache(lambda text: max(0, length(text) - self.overhead))
@@ -90,7 +100,8 @@ class _Chunker:
             for start, end in zip(edges, ends, strict=False)
         ]
         rooms = room - np.minimum(wanted, int(CONTEXT_SHARE * room))
-        for first, stop in pairwise([*cheapest_cuts(costs, sizes, rooms), len(sizes)]):
+        cuts = cheapest_cuts(costs, sizes, rooms, self.size_cost)
+        for first, stop in pairwise([*cuts, len(sizes)]):
             real = self.length(self.text[edges[first] : edges[stop]])
             if real <= self.max_size:
                 yield edges[first], edges[stop]

@@ -60,16 +60,22 @@ def cut_costs(doc: Doc, words: Words) -> NDArray[np.float64]:
     return np.maximum(costs + changes.cumsum()[:-1], least)
 
 
-def cheapest_cuts(costs: NDArray, sizes: Ints, rooms: Ints) -> list[int]:
-    """The pieces that open a chunk. One that opens with piece i holds at most `rooms[i]`."""
+def cheapest_cuts(costs: NDArray, sizes: Ints, rooms: Ints, size_cost: float) -> list[int]:
+    """The pieces that open a chunk. One that opens with piece i holds at most `rooms[i]`.
+
+    A chunk that fills the largest room costs `size_cost`, and one of half that size a quarter.
+    """
     totals = np.append(0, sizes.cumsum())
     reach = (totals.searchsorted(totals[:-1] + rooms, "right") - 1).tolist()
+    # A text that fits stays whole.
+    weight = 0 if reach[0] == len(sizes) else size_cost / max(1, rooms.max()) ** 2
     best, following = np.zeros(len(totals)), [0] * len(sizes)
     for i in reversed(range(len(sizes))):
         # Of equally cheap chunks, the longest.
         stop = max(reach[i], i + 1)
-        following[i] = stop - int(best[stop:i:-1].argmin())
-        best[i] = costs[i] + best[following[i]]
+        options = best[stop:i:-1] + weight * (totals[stop:i:-1] - totals[i]) ** 2
+        choice = int(options.argmin())
+        following[i], best[i] = stop - choice, costs[i] + options[choice]
     cuts = [0]
     while following[cuts[-1]] < len(sizes):
         cuts.append(following[cuts[-1]])
