@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
+from spacy.lexeme import Lexeme
 from spacy.tokens import Doc, Span, Token
 
 from ..annotations.mentions import PRONOUNS, THIRD_PERSON
@@ -39,9 +40,9 @@ class Name(NamedTuple):
 
 
 class Namer:
-    def __init__(self, doc: Doc) -> None:
+    def __init__(self, doc: Doc, words: Words | None = None) -> None:
         self.mentions: list[Mention] = need(doc, "entity_mentions")
-        self.doc, self.words = doc, Words.of(doc)
+        self.doc, self.words = doc, words or Words.of(doc)
         self.by_bounds = {(m.span.start, m.span.end): m for m in self.mentions}
         self.edu_starts = {edu.start for edu in doc._.edus or []}
         self.name_starts = {m.span.start for m in self.mentions if m.kind == "name"}
@@ -56,6 +57,10 @@ class Namer:
         for quotation in self.quotations:
             flags[quotation.start : quotation.end] = True
         return flags
+
+    def word(self, token: Token) -> Lexeme:
+        """The token less any marks of Markdown; it can be empty."""
+        return self.doc.vocab[self.words.unmarked.get(token.i, token.text)]
 
     def antecedent(self, mention: Mention) -> Mention | None:
         span = mention.span._.antecedent
@@ -78,7 +83,7 @@ class Namer:
         for noun, score in sorted(nouns, key=lambda pair: pair[0].kind != "name"):
             span = self._trimmed(noun)
             if span.end <= pronoun.span.start and (text := self._wording(noun, span, nested)):
-                return Name(text, span, _is_plural(noun), score)
+                return Name(text, span, self._is_plural(noun), score)
         return None
 
     def _trimmed(self, noun: Mention) -> Span:
@@ -86,17 +91,19 @@ class Namer:
         ends = (
             i
             for i in range(head + 1, noun.span.end)
-            if i in self.edu_starts or _ends_phrase(doc[i])
+            if i in self.edu_starts or self._ends_phrase(doc[i])
         )
         end = next(ends, noun.span.end)
-        while end > start + 1 and (doc[end - 1].is_space or _is_possessive_mark(doc[end - 1])):
+        while end > start + 1 and self._is_trailing(doc[end - 1]):
             end -= 1
         return doc[start:end]
 
     def _wording(self, noun: Mention, span: Span, nested: Mapping[int, str]) -> str | None:
         if noun.kind != "name" and (QUANTIFIERS.fullmatch(span[0].lower_) or self._is_clause(noun)):
             return None
-        if span[0].text in NO_OPENINGS or (span[0].lower_ in SUBJECTS and not _is_plural(noun)):
+        if span[0].text in NO_OPENINGS or (
+            span[0].lower_ in SUBJECTS and not self._is_plural(noun)
+        ):
             return None
         parts = []
         for token in span:
@@ -104,7 +111,7 @@ class Namer:
             is_foreign = token.lower_ in THIRD_PERSON or self.is_quoted[token.i]
             if is_personal and is_foreign and token.i not in nested:
                 return None
-            own = self._opening(noun, token) if token.i == span.start else token.text
+            own = self._opening(noun, token) if token.i == span.start else self.word(token).text
             parts += [nested.get(token.i, own), token.whitespace_]
         text = " ".join("".join(parts).split())
         is_balanced = all(text.count(a) == text.count(b) for a, b in ("()", "[]", "“”"))
@@ -113,14 +120,14 @@ class Namer:
 
     def _opening(self, noun: Mention, token: Token) -> str:
         """A known thing is definite, and a capital that only opened a sentence goes."""
-        is_name = token.i in self.name_starts
-        if token.lower_ in ARTICLES and token.i < noun.head.i and not is_name:
+        is_name, word = token.i in self.name_starts, self.word(token)
+        if word.lower_ in ARTICLES and token.i < noun.head.i and not is_name:
             return "the"
-        if not token.is_title or token.text == "I" or token.text in self._inner_words:
-            return token.lower_ if token.text == "The" else token.text
-        is_common = token.is_stop or token.like_num or token.lower_ in self._inner_words
-        is_common |= token == noun.head and _is_plural(noun)
-        return token.lower_ if is_common and (not is_name or token.text == "The") else token.text
+        if not word.is_title or word.text == "I" or word.text in self._inner_words:
+            return word.lower_ if word.text == "The" else word.text
+        is_common = word.is_stop or word.like_num or word.lower_ in self._inner_words
+        is_common |= token == noun.head and self._is_plural(noun)
+        return word.lower_ if is_common and (not is_name or word.text == "The") else word.text
 
     @cached_property
     def _inner_words(self) -> set[str]:
@@ -137,19 +144,17 @@ class Namer:
         following = self.doc[span.end : span.end + 1].text
         return following in (".", "!", "?", ";", "") or span[-1].text in ".!?"
 
+    def _ends_phrase(self, token: Token) -> bool:
+        text = self.word(token).lower_
+        return text in ASIDES or (text == "-" and bool(token.whitespace_))
 
-def _ends_phrase(token: Token) -> bool:
-    return token.lower_ in ASIDES or (token.text == "-" and bool(token.whitespace_))
+    def _is_trailing(self, token: Token) -> bool:
+        return self.word(token).lower_.translate(PLAIN_QUOTES).strip() in ("", "'s", "'", ".")
 
-
-def _is_possessive_mark(token: Token) -> bool:
-    return token.lower_.translate(PLAIN_QUOTES) in ("'s", "'") or token.text == "."
-
-
-def _is_plural(noun: Mention) -> bool:
-    head = noun.head
-    if head.lower_ in ("and", "&") or IRREGULAR_PLURALS.fullmatch(head.lower_):
-        return True
-    if head.tag_:
-        return head.tag_ in ("NNS", "NNPS") or head.like_num
-    return head.lower_.endswith("s") and not head.lower_.endswith(("ss", "us", "is"))
+    def _is_plural(self, noun: Mention) -> bool:
+        head, text = noun.head, self.word(noun.head).lower_
+        if text in ("and", "&") or IRREGULAR_PLURALS.fullmatch(text):
+            return True
+        if head.tag_:
+            return head.tag_ in ("NNS", "NNPS") or head.like_num
+        return text.endswith("s") and not text.endswith(("ss", "us", "is"))

@@ -91,20 +91,23 @@ def find_replacements(namer: Namer, threshold: float) -> Iterator[Replacement]:
         if not is_pronoun or namer.is_quoted[token.i]:
             continue
         name = namer.name(mention, threshold, nested)
-        following, third = _next_words(token)
-        owns = _is_possessive(token, following, token.i in opening, token.i + 1 in starts)
+        after, following, third = _next_words(namer, token)
+        owns = _is_possessive(token, following, token.i in opening, after in starts)
         if name is None or owns is None or _is_fixed(token, name, following):
             continue
         text = nested[token.i] = _possessive(name) if owns else name.text
         text = text[0].upper() + text[1:] if token.is_title else text
-        verb = _written_out(following, third)
+        verb = _written_out(following, third) if after == token.i + 1 else None
         span = doc[token.i : token.i + 1 + bool(verb)]
         yield Replacement(span, f"{text} {verb}" if verb else text, name.source, name.score)
 
 
-def _next_words(token: Token) -> list[str]:
-    words = (t.lower_ for t in token.doc[token.i + 1 : token.i + 5] if not t.is_space)
-    return [*(word.translate(PLAIN_QUOTES) for word in words), "", ""][:2]
+def _next_words(namer: Namer, token: Token) -> tuple[int, str, str]:
+    """The token of the next word, and the next two words."""
+    words = namer.words
+    first = int(words.tokens.searchsorted(token.i, "right"))
+    following, third, *_ = (*(text.lower() for text in words.texts[first : first + 2]), "", "")
+    return int(words.tokens[min(first, len(words) - 1)]), following, third
 
 
 def _written_out(contraction: str, following: str) -> str | None:

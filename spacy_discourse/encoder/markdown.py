@@ -30,6 +30,10 @@ class Blocks(NamedTuple):
     breaks: list[int]  # the offsets at which a block starts or ends
     headings: list[tuple[int, int, int]]  # the start and end of each one's text, and its level
 
+    def without(self, marks: NDArray[np.bool_]) -> "Blocks":
+        """Those of the text less these characters. The headings are left out."""
+        return Blocks(self.roles[~marks], np.append(0, np.cumsum(~marks))[self.breaks].tolist(), [])
+
 
 def read_blocks(text: str) -> Blocks | None:
     """None if the text is plain."""

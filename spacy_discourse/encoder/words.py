@@ -1,8 +1,9 @@
 """A Doc as the networks see it: its non-space tokens, in plain typography, with their layout."""
 
 import unicodedata
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache, cached_property
+from itertools import compress, pairwise
 from typing import Any
 
 import numpy as np
@@ -10,6 +11,7 @@ import spacy
 from numpy.typing import NDArray
 from spacy.tokens import Doc, Span
 
+from .inline import find_marks
 from .layout import Gap, read_gaps
 from .markdown import Blocks, Role, read_blocks
 from .quotations import find_quotations
@@ -22,7 +24,6 @@ Range = tuple[int, int]
 
 PLAIN_QUOTES = str.maketrans("‘’‚“”„", "'''\"\"\"")
 INVISIBLE = str.maketrans("", "", "\ufeff\u00ad\u200b")
-EMPHASIS = frozenset(["*", "_", "`"])
 # A longer token is no word, and is not split.
 MAX_SPLIT_CHARS = 100
 
@@ -32,13 +33,15 @@ class Words:
     """It holds no reference to the Doc, so a weak cache can keep it.
 
     A token is several words where an accent or an invisible mark kept the tokenizer from
-    splitting it, as in a decomposed "café."
+    splitting it, as in a decomposed "café." A token that is all marks of inline Markdown is none.
     """
 
     tokens: Ints
     texts: list[str]
     gaps: Ints
     roles: NDArray[np.uint8]
+    # What is left of each token that has such marks.
+    unmarked: dict[int, str] = field(default_factory=dict)
 
     @classmethod
     def of(cls, doc: Doc) -> "Words":
@@ -46,17 +49,29 @@ class Words:
         starts, lengths = doc.to_array(["IDX", "LENGTH"])[tokens].astype(np.int64).T
         ends = starts + lengths
         text = text_of(doc)
+        blocks, unmarked = read_blocks(text), {}
+        if (marks := find_marks(doc, blocks)) is not None:
+            text, blocks = "".join(compress(text, ~marks)), blocks and blocks.without(marks)
+            starts, ends = np.append(0, np.cumsum(~marks))[np.stack((starts, ends))]
+            rows = np.column_stack((tokens, starts, ends))[ends - starts < lengths]
+            unmarked = {token: text[start:end] for token, start, end in rows.tolist()}
+            tokens, starts, ends = np.stack((tokens, starts, ends))[:, starts < ends]
         texts = [text[a:b] for a, b in zip(starts.tolist(), ends.tolist(), strict=True)]
-        gaps, roles = _layout(text, starts, ends, read_blocks(text))
-        if text.isascii():
+        gaps, roles = _layout(text, starts, ends, blocks)
+        if text.isascii() and not unmarked:
             return cls(tokens, texts, gaps, roles)
-        parts = [[word] if word.isascii() else _plain(word, doc.lang_) for word in texts]
+        parts = [
+            _plain(word, doc.lang_, is_changed=token in unmarked)
+            if token in unmarked or not word.isascii()
+            else [word]
+            for token, word in zip(tokens.tolist(), texts, strict=True)
+        ]
         owners = np.repeat(np.arange(len(parts)), list(map(len, parts)))
         texts = [part for word in parts for part in word]
         is_first = np.diff(owners, prepend=-1) != 0
         is_invisible = np.array([not text for text in texts], dtype=bool)
         roles = np.where(is_invisible, np.maximum(roles[owners], Role.MARKUP), roles[owners])
-        return cls(tokens[owners], texts, gaps[owners] * is_first, roles)
+        return cls(tokens[owners], texts, gaps[owners] * is_first, roles, unmarked)
 
     def __len__(self) -> int:
         return len(self.tokens)
@@ -77,10 +92,6 @@ class Words:
     def can_open(self) -> Flags:
         """Whether a unit may start here. A bullet stays with its item, and code is one unit."""
         is_running = self.is_text & (self.text_gaps < Gap.LINE) & (self.roles != Role.HEADING)
-        # Nor does a mark that closes emphasis open one.
-        is_running &= (self.gaps != Gap.NONE) | ~np.fromiter(
-            map(EMPHASIS.__contains__, self.texts), bool
-        )
         return (self.gaps >= Gap.LINE) | (is_running & (np.diff(self.tokens, prepend=-1) != 0))
 
     @cached_property
@@ -105,10 +116,26 @@ class Words:
         start, end = self.tokens.searchsorted((span.start, span.end)).tolist()
         return start, end
 
+    def openers(self, doc: Doc) -> Ints:
+        """The token at which a unit opens for each word: its own, or a mark that leads it."""
+        if not self.unmarked:
+            return self.tokens
+        is_spaced, is_space, opens = doc.to_array(["SPACY", "IS_SPACE", "SENT_START"]).T == 1
+
+        def latest(flags: Flags) -> Ints:
+            return np.maximum.accumulate(np.arange(len(doc)) * flags)[self.tokens]
+
+        # A host's sentence can start at any mark. Else marks open the line, or touch the word.
+        options = latest(opens), latest(np.roll(is_space, 1)), latest(np.roll(is_spaced, 1))
+        before = np.append(-1, self.tokens[:-1])
+        return np.select([option > before for option in options], options, self.tokens)
+
     def partition(self, doc: Doc, starts: Ints) -> list[Span]:
-        """The Spans that run from each of these words to the next."""
-        edges = [*starts.tolist(), len(self)]
-        return [self.span(doc, edges[i], edges[i + 1]) for i in range(len(starts))]
+        """The Spans that run from each of these words to the next, with their marks."""
+        tokens = word_tokens(doc)
+        edges = [0, *tokens.searchsorted(self.openers(doc)[starts[1:]]).tolist(), len(tokens)]
+        pairs = pairwise(edges) if len(starts) else ()
+        return [Span(doc, tokens[start], tokens[end - 1] + 1) for start, end in pairs]
 
 
 def word_tokens(doc: Doc) -> Ints:
@@ -145,9 +172,10 @@ def _layout(text: str, starts: Ints, ends: Ints, blocks: Blocks | None) -> tuple
     return gaps, roles
 
 
-def _plain(word: str, lang: str) -> list[str]:
+def _plain(word: str, lang: str, *, is_changed: bool) -> list[str]:
     composed = unicodedata.normalize("NFC", word).translate(INVISIBLE)
-    is_split = composed != word and 1 < len(composed) <= MAX_SPLIT_CHARS and not composed.isalpha()
+    is_changed |= composed != word
+    is_split = is_changed and 1 < len(composed) <= MAX_SPLIT_CHARS and not composed.isalpha()
     parts = [token.text for token in _tokenizer(lang)(composed)] if is_split else [composed]
     return [part.translate(PLAIN_QUOTES) for part in parts]
 

@@ -4,6 +4,7 @@ import numpy as np
 
 from ..algorithms import cky, top_down
 from ..algorithms.shift_reduce import shift_reduce
+from ..annotations.extensions import get_edus
 from ..annotations.senses import relation_class
 from ..annotations.tree import build_tree
 from ..annotations.types import RstNode
@@ -22,7 +23,7 @@ DECODERS = {
 
 def predict_tree(reading: Reading, units: Units, states: Floats, decoder: str | None) -> RstNode:
     network = reading.network
-    edus = [reading.span(*unit) for unit in units.ranges.tolist()]
+    edus = get_edus(reading.doc) or []
     if len(units) == 1:
         return RstNode(edus[0])
     decoder = decoder or ("shift_reduce" if "tree_actions" in network.labels else "top_down")

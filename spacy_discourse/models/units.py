@@ -30,6 +30,9 @@ class Units:
     @classmethod
     def of_edus(cls, words: Words, edus: list[Span], word_sentence_ids: Ints) -> "Units":
         ranges = words.tokens.searchsorted([(edu.start, edu.end) for edu in edus])
+        # An EDU that was given can be all marks. It then borrows a word.
+        ranges[:, 0] = np.minimum(ranges[:, 0], len(words) - 1)
+        ranges[:, 1] = np.maximum(ranges[:, 1], ranges[:, 0] + 1)
         return cls.of(words, ranges, word_sentence_ids)
 
     def __len__(self) -> int:

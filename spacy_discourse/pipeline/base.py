@@ -233,14 +233,14 @@ def _add_sentences(reading: Reading) -> None:
     if sentence_source(reading.doc) in (None, "lexical"):
         words = reading.words
         starts = predict_sentence_starts(reading) if len(words) else np.zeros(0, dtype=np.int64)
-        set_sentences(reading.doc, words.tokens[starts], "neural")
+        set_sentences(reading.doc, words.openers(reading.doc)[starts], "neural")
 
 
 def _plain_sentence_ids(doc: Doc, words: Words) -> Ints:
     """The host's sentences, else punctuation's, whether or not a neural component has run."""
     source = sentence_source(doc)
     if source is None:
-        set_sentences(doc, words.tokens[punctuated_starts(doc, words)], "lexical")
+        set_sentences(doc, words.openers(doc)[punctuated_starts(doc, words)], "lexical")
     if source in (None, HOST):
         return sentence_ids(doc, words.tokens)
     return np.cumsum(punctuated_starts(doc, words)) - 1

@@ -49,11 +49,11 @@ class _Reading(NamedTuple):
 
 
 def resolve_mentions(doc: Doc, words: Words, lexicon: Lexicon, *, centering: bool) -> list[Mention]:
-    hidden = set(words.tokens[~words.is_text].tolist())
+    shown = set(words.tokens[words.is_text].tolist())
     resolver = _Resolver(centering)
     mentions: dict[tuple[int, int], Mention] = {}
     for sentence in doc.sents:
-        phrases = [p for p in find_phrases(sentence, lexicon) if p.head.i not in hidden]
+        phrases = [p for p in find_phrases(sentence, lexicon) if p.head.i in shown]
         for start in range(0, max(1, len(phrases)), UTTERANCE_PHRASES):
             part = phrases[start : start + UTTERANCE_PHRASES]
             for (span, head, kind, _), entity in zip(part, resolver.resolve(part), strict=True):

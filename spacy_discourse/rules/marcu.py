@@ -12,6 +12,7 @@ from spacy.tokens import Doc, Span
 
 from ..algorithms import cky
 from ..algorithms.top_down import gap_levels
+from ..annotations.extensions import get_edus
 from ..annotations.tree import build_tree
 from ..annotations.types import Connective, RstNode
 from ..encoder.words import Floats, Ints, Words
@@ -41,7 +42,7 @@ class Cue(NamedTuple):
 def find_tree(
     doc: Doc, words: Words, units: Units, connectives: list[Connective], lexicon: Lexicon
 ) -> RstNode:
-    edus = [words.span(doc, *unit) for unit in units.ranges.tolist()]
+    edus = get_edus(doc) or []
     backward_cues, forward_cues = read_cues(words, units, edus, connectives)
     unmarked = _unmarked(doc, words, units)
     backward = [
@@ -123,7 +124,7 @@ def _permitted(cue: Cue, table: dict[str, list[Hypothesis]]) -> list[Hypothesis]
 def _unmarked(doc: Doc, words: Words, units: Units) -> list[Hypothesis]:
     """By the content words that each unit's sentence shares with the sentence before."""
     ids = units.sentence_ids
-    products = word_products(doc, words.tokens, np.repeat(ids, np.diff(units.ranges)[:, 0]))
+    products = word_products(doc, words.tokens, ids[units.holding(np.arange(len(words)))])
     overlaps = np.append(0, products(1))[ids]
     return [
         ELABORATION if shared else TOPIC_SHIFT

@@ -31,7 +31,7 @@ class Gold:
         predicted = Offsets(self.predicted)
         if len(self._reference.text) != len(predicted.text):
             raise ValueError(f"An Example's two Docs differ in text: {self.doc.text[:60]!r}")
-        return np.append(predicted.edges[self.words.tokens], len(predicted.text))
+        return np.append(predicted.edges[self.words.openers(self.predicted)], len(predicted.text))
 
     @cached_property
     def _edge_set(self) -> set[int]:

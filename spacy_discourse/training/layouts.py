@@ -3,11 +3,12 @@
 import random
 from collections.abc import Iterable, Iterator
 
+import numpy as np
 from spacy.tokens import Doc
 from spacy.training import Example
 
 from ..encoder.layout import Gap
-from ..encoder.words import Words
+from ..encoder.words import Words, word_tokens
 
 PARAGRAPH_MARKS = {"\n\n": 0.65, "\n": 0.15, " ": 0.2}
 LOWER_CASE_SHARE = 0.08
@@ -50,7 +51,11 @@ def _lay_out(doc: Doc, paragraph_mark: str, *, lower: bool, stray_rate: float) -
     separators = {Gap.NONE: "", Gap.SPACE: " ", Gap.LINE: "\n", Gap.PARAGRAPH: paragraph_mark}
     texts: list[str] = []
     spaces: list[bool] = []
-    for token, gap in zip(words.tokens.tolist(), words.gaps.tolist(), strict=True):
+    # Marks are no words, and keep their own spacing.
+    tokens, gaps = word_tokens(doc), np.zeros(len(doc), dtype=np.int64)
+    gaps[tokens[1:]] = (np.diff(tokens) > 1) | (doc.to_array("SPACY")[tokens[:-1]] == 1)
+    np.maximum.at(gaps, words.openers(doc), words.gaps)
+    for token, gap in zip(tokens.tolist(), gaps[tokens].tolist(), strict=True):
         separator = "\n" if gap == Gap.SPACE and random.random() < stray_rate else separators[gap]
         if texts and separator == " ":
             spaces[-1] = True

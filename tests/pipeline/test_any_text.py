@@ -22,6 +22,7 @@ PARTS = [
     *MARKS.split(),
     *("\n", "\n\n", "\r\n", "\r", "\t", "  ", "\xa0", "\ufeff", "\u200b", "\u2028", "\x0c", "\0"),
     "Mira left because she was ill.",
+    *("**", "*Omar*", "`she`", "[the boat](a/b.md)", "![](x)", '[it](u "a title")', "~~if~~"),
     "| a | b |\n|-|-|\n",
 ]
 pieces = st.tuples(

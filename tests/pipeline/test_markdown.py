@@ -1,5 +1,17 @@
 import pytest
 
+from spacy_discourse import chunk, resolve_text, summarize
+
+PLAIN = (
+    "Mira Holt left the lab because she was ill. The pump had failed, so the team replaced it. "
+    "However, the valve still leaks.\n\nNora lost her keys."
+)
+MARKED = (
+    "**Mira Holt** left the lab *because* she was ill. The [pump](https://example.com/a/b-c?y=1) "
+    "had failed, so the `team` replaced it. **However**, the valve still leaks.\n\n"
+    "![](nora.png) _Nora_ lost her **keys**."
+)
+
 
 @pytest.fixture(params=["neural", "rules"])
 def doc(request, manual):
@@ -39,3 +51,37 @@ def test_marks_do_not_change_the_analysis(nlp):
 def test_emphasis_stays_with_its_text(nlp):
     edus = nlp("**Ida left because she was ill.**")._.edus
     assert [edu.text for edu in edus] == ["**Ida left", "because she was ill.**"]
+
+
+def test_inline_marks_do_not_change_the_analysis(nlp):
+    first, second = (
+        (
+            [(r.sense, r.score) for r in doc._.relations],
+            [(node.relation, node.score) for node in doc._.rst_tree.walk()],
+            [(m.entity, m.score) for m in doc._.entity_mentions],
+            summarize(doc, ratio=1).text,
+        )
+        for doc in nlp.pipe([PLAIN, MARKED])
+    )
+    assert first == second
+
+
+def test_units_open_with_their_marks(nlp):
+    doc = nlp(MARKED)
+    assert [edu.text[:10] for edu in doc._.edus] == [
+        *("**Mira Hol", "*because* ", "The [pump]", "so the `te", "**However*", "![](nora.p")
+    ]
+    assert chunk(doc, 24)[-1].text.endswith("_Nora_ lost her **keys**.")
+
+
+def test_a_replacement_has_no_marks(nlp):
+    edits = resolve_text(nlp(MARKED)).edits
+    assert [edit.text for edit in edits] == ["Mira Holt", "the pump", "Nora's"]
+
+
+@pytest.mark.parametrize("method", ["nlp", "with_rules"])
+def test_a_given_edu_of_marks_alone_is_kept(request, method):
+    nlp = request.getfixturevalue(method)
+    doc = nlp.make_doc("**Ida left because she was ill.**")
+    doc._.edus = edus = [doc[:2], doc[2:4], doc[4:-2], doc[-2:]]
+    assert [leaf.span for leaf in nlp(doc)._.rst_tree.leaves()] == edus

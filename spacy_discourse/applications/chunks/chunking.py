@@ -60,9 +60,10 @@ class _Chunker:
         # A tokenizer may add its special tokens to every text.
         self.overhead = length("")
         self.size = cache(lambda text: max(0, length(text) - self.overhead))
-        self.contexts = Contexts(doc)
+        words = Words.of(doc)
+        self.contexts = Contexts(doc, words)
         self.token_starts = doc.to_array("IDX").astype(np.int64)
-        self.token_costs = cut_costs(doc, Words.of(doc))
+        self.token_costs = cut_costs(doc, words)
         self.edu_starts = [edu.start_char for edu in doc._.edus][1:]
 
     def chunks(self) -> Iterator[Chunk]:

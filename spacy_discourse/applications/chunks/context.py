@@ -8,6 +8,7 @@ from spacy.tokens import Doc
 from ...annotations.mentions import THIRD_PERSON
 from ...encoder.markdown import read_blocks
 from ...encoder.text import text_of
+from ...encoder.words import Words
 from ..naming import Namer
 from ..resolving import THRESHOLD, find_replacements
 
@@ -20,9 +21,9 @@ class Reference(NamedTuple):
 
 
 class Contexts:
-    def __init__(self, doc: Doc) -> None:
+    def __init__(self, doc: Doc, words: Words) -> None:
         text = text_of(doc)
-        blocks = read_blocks(text)
+        blocks = read_blocks(text) if len(words.headings) else None
         self.heading_starts = [0]
         self.paths: list[list[tuple[int, str]]] = [[]]
         for start, end, level in blocks.headings if blocks else ():
@@ -30,7 +31,7 @@ class Contexts:
             # A chunk that opens with the heading has only those above it for context.
             self.heading_starts += [text.rfind("\n", 0, start) + 1, start + 1]
             self.paths += [above, [*above, (level, text[start:end])]]
-        self.references = _references(doc) if doc._.entity_mentions else []
+        self.references = _references(Namer(doc, words)) if doc._.entity_mentions else []
         self.reference_starts = [reference.start_char for reference in self.references]
 
     def lines(self, start: int, end: int) -> list[str]:
@@ -44,8 +45,7 @@ class Contexts:
         return [*filter(None, [" > ".join(title for _, title in path)]), *outside.values()]
 
 
-def _references(doc: Doc) -> list[Reference]:
-    namer = Namer(doc)
+def _references(namer: Namer) -> list[Reference]:
     nested = {found.span.start: found.text for found in find_replacements(namer, THRESHOLD)}
     references = []
     for mention in namer.mentions:

@@ -31,20 +31,21 @@ QUESTION, UNRESOLVED, UNRESOLVED_REACH = 0.3, 0.37, 40
 
 def cut_costs(doc: Doc, words: Words) -> NDArray[np.float64]:
     costs = np.full(len(doc), INSIDE_WORD)
-    costs[words.tokens[words.gaps != Gap.NONE]] = WORD
+    openers = words.openers(doc)
+    costs[openers[words.gaps != Gap.NONE]] = WORD
     # Lines of code, which are one EDU.
     costs[[token.i + 1 for token in doc[:-1] if token.is_space and "\n" in token.text]] = WORD / 2
     sentences = list(doc.sents) if doc.has_annotation("SENT_START") else []
     for spans, cost in ((need(doc, "edus"), EDU), (sentences, SENTENCE)):
         costs[[span.start for span in spans]] = cost
-    costs[words.tokens[words.gaps == Gap.PARAGRAPH]] = PARAGRAPH
+    costs[openers[words.gaps == Gap.PARAGRAPH]] = PARAGRAPH
     tree = doc._.rst_tree
     for node in tree.walk() if tree else ():
         for start in (child.span.start for child in node.children[1:]):
             costs[start] -= TREE_RELIEF * math.log(len(node.span))
     topics = [segment.start for segment in doc._.segments or []]
     costs[topics] = np.minimum(costs[topics], SENTENCE) - TOPIC_RELIEF
-    headings = words.tokens[words.headings]
+    headings = openers[words.headings]
     costs[headings] = HEADING
     least = np.full(len(doc), 2 * HEADING)
     least[headings] = HEADING
@@ -52,7 +53,7 @@ def cut_costs(doc: Doc, words: Words) -> NDArray[np.float64]:
     blocks = np.flatnonzero(words.gaps == Gap.PARAGRAPH)[1:]
     if len(shown):
         before = shown[(shown.searchsorted(blocks) - 1).clip(0)]
-        costs[words.tokens[blocks[words.roles[before] == Role.HEADING]]] = AFTER_HEADING
+        costs[openers[blocks[words.roles[before] == Role.HEADING]]] = AFTER_HEADING
     changes = np.zeros(len(doc) + 1)
     for first, last, weight in _links(doc, sentences):
         changes[first + 1] += weight

@@ -23,18 +23,20 @@ class Piece:
         return len(self.text.split())
 
 
-def write_piece(unit: Unit, edits: list[Replacement]) -> Piece:
+def write_piece(unit: Unit, edits: list[Replacement], unmarked: dict[int, str]) -> Piece:
+    """The marks of inline Markdown are left out, since a cut could part them."""
     doc, by_start = unit.sentence.doc, {edit.span.start: edit for edit in edits}
     runs = []
     for span in unit.spans:
         parts, i, is_opening = [], span.start, False
         while i < span.end:
-            edit = by_start.get(i)
-            text, i = (edit.text, edit.span.end) if edit else (doc[i].text, i + 1)
-            if is_opening and doc[i - 1].text[0].islower() and doc[i - 1].text.islower():
-                text = text[0].upper() + text[1:]
-            parts += [text, doc[i - 1].whitespace_ * bool(text)]
-            is_opening = not text or (is_opening and text.isspace())
+            edit, own = by_start.get(i), unmarked.get(i, doc[i].text)
+            text, i = (edit.text, edit.span.end) if edit else (own, i + 1)
+            if is_opening and own[:1].islower() and own.islower():
+                text = text[:1].upper() + text[1:]
+            is_dropped = bool(edit) and not text
+            parts += [text, doc[i - 1].whitespace_ * (not is_dropped)]
+            is_opening = is_dropped or (is_opening and not text.strip())
         runs.append(" ".join("".join(parts).split()))
     before = CUT_MARK * (unit.spans[0].start > unit.sentence.start)
     after = CUT_MARK * (unit.spans[-1].end < unit.sentence.end)

@@ -113,6 +113,7 @@ class Repairer:
             (first[:n] for n in sizes if DROPPABLE.fullmatch(first[:n].text.lower())), None
         )
         rest = first[len(opening) :] if opening else first
+        rest = rest[next((i for i, t in enumerate(rest) if self.namer.word(t).text), 0) :]
         has_comma = rest[0].text == ","
         # "However hard it is" and "Still waters" open with no connective.
         is_connective = opening and (
@@ -129,8 +130,9 @@ class Repairer:
     def _is_heading(self, number: int) -> bool:
         """Other than the title. Without its text, it would promise what does not come."""
         sentence, words = self.units[number].sentence, self.namer.words
-        first, _ = words.range_of(sentence)
-        is_bare = len(sentence) <= MAX_HEADING_TOKENS and not sentence.text.endswith(SENTENCE_ENDS)
+        first, stop = words.range_of(sentence)
+        is_closed = words.texts[stop - 1].endswith(SENTENCE_ENDS)
+        is_bare = stop - first <= MAX_HEADING_TOKENS and not is_closed
         return 0 < number < len(self.units) - 1 and is_bare and words.text_gaps[first] >= Gap.LINE
 
     def _unit(self, span: Span) -> int:

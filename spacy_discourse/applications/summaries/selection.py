@@ -5,6 +5,7 @@ from bisect import bisect_right
 from collections import Counter, defaultdict, deque
 
 from ..naming import Namer
+from ..resolving import Replacement
 from .pieces import Piece, write_piece
 from .repairs import Repairer
 from .units import Unit
@@ -69,12 +70,15 @@ class Selection:
                 if any(draft.missing for draft in drafts.values()):
                     waiting[max(missing)].append(number)
                     continue
-            pieces = {n: write_piece(self.units[n], d.replacements) for n, d in drafts.items()}
+            pieces = {n: self._write(n, d.replacements) for n, d in drafts.items()}
             if sum(p.words for p in pieces.values()) <= self.room and not self._repeats(number):
                 for taken, piece in pieces.items():
                     self._take(taken, piece)
                     for other in set(waiting.pop(taken, [])) - set(pieces):
                         heapq.heappush(heap, (-self._gain(other), other))
+
+    def _write(self, number: int, edits: list[Replacement]) -> Piece:
+        return write_piece(self.units[number], edits, self.repairer.namer.words.unmarked)
 
     def _take(self, number: int, piece: Piece) -> None:
         self.chosen[number] = piece
@@ -89,7 +93,7 @@ class Selection:
         for number, piece in self.chosen.items():
             if piece.edits:
                 edits = self.repairer.draft(number, self.chosen).replacements
-                plain = write_piece(self.units[number], edits)
+                plain = self._write(number, edits)
                 if (growth := plain.words - piece.words) <= self.room:
                     self.chosen[number] = plain
                     self.room -= growth

@@ -1,0 +1,87 @@
+"""The marks of Markdown inside a paragraph: of emphasis, code spans, links and images."""
+
+import re
+from collections.abc import Callable, Iterator
+from functools import cache
+from itertools import compress, pairwise
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+from spacy.tokens import Doc
+
+from .markdown import Blocks, Role
+from .text import text_of
+
+# A paragraph that has none of these is not parsed.
+INLINE_SIGN = re.compile(r"[*_`]|~~|\]\(")
+BLANK_LINE = re.compile(r"(?:\r\n?+|\n)[ \t]*[\r\n]")
+# As in "5*3*2", where the stars are more likely meant.
+INSIDE_WORD = re.compile(r"(?<=\w)\*+[^\W_]")
+# The parser would rewrite these, and offsets must stay true.
+LOOKALIKES = str.maketrans("\r\ufeff\0", "  \ufffd")
+
+
+def find_marks(doc: Doc, blocks: Blocks | None) -> NDArray[np.bool_] | None:
+    """Which characters a reader of the rendered text would not see; None if there are none."""
+    text = text_of(doc)
+    if not INLINE_SIGN.search(text):
+        return None
+    edges = [0, *(match.end() for match in BLANK_LINE.finditer(text)), len(text)]
+    if blocks:
+        edges = sorted({*edges, *blocks.breaks})
+        characters = np.array(list(text), dtype=object)
+        characters[blocks.roles >= Role.MARKUP] = " "
+        text = "".join(characters)
+    marks = np.zeros(len(text), dtype=bool)
+    for start, end in pairwise(edges):
+        paragraph = text[start:end].translate(LOOKALIKES)
+        for first, stop in _ranges(paragraph) if INLINE_SIGN.search(paragraph) else ():
+            marks[start + first : start + stop] = not INSIDE_WORD.match(paragraph, first)
+    # Marks stay with a word, so a paragraph or a host's sentence must keep one.
+    offsets, opens = doc.to_array(["IDX", "SENT_START"]).T
+    for start, end in (*pairwise(edges), *pairwise([*offsets[opens == 1].tolist(), len(text)])):
+        if all(map(str.isspace, compress(text[start:end], ~marks[start:end]))):
+            marks[start:end] = False
+    return marks if marks.any() else None
+
+
+def _ranges(paragraph: str) -> Iterator[tuple[int, int]]:
+    start = 0
+    for token in _parser().parseInline(paragraph)[0].children:
+        length = 1 if token.type == "link_open" else len(token.markup or token.content)
+        end = token.meta.get("end", start + length)
+        if token.type == "image":
+            yield start, start + len("![")
+            yield start + len("![") + len(token.content), end
+        elif token.type == "code_inline":
+            yield start, start + length
+            yield end - length, end
+        elif token.nesting:
+            yield start, end
+        start = end
+
+
+def _with_end(rule: Callable[[Any, bool], bool]) -> Callable[[Any, bool], bool]:
+    """The parser keeps no offsets, and these rules' tokens do not tell how long they were."""
+
+    def run(state: Any, silent: bool) -> bool:
+        count = len(state.tokens)
+        found = rule(state, silent)
+        if len(state.tokens) > count:
+            state.tokens[-1].meta["end"] = state.pos
+        return found
+
+    return run
+
+
+@cache
+def _parser() -> Any:
+    # Not at the top: most texts never need it, and it is slow to import.
+    from markdown_it import MarkdownIt, rules_inline
+
+    parser = MarkdownIt("zero").enable(["emphasis", "strikethrough"]).disable("text_join")
+    rules = {name: getattr(rules_inline, name) for name in ("escape", "link", "image")}
+    for name, rule in {**rules, "backticks": rules_inline.backtick}.items():
+        parser.enable(name).inline.ruler.at(name, _with_end(rule))
+    return parser
