@@ -55,8 +55,12 @@ def _ranges(paragraph: str) -> Iterator[tuple[int, int]]:
             yield start, start + len("![")
             yield start + len("![") + len(token.content), end
         elif token.type == "code_inline":
-            yield start, start + length
-            yield end - length, end
+            # Not the apostrophes of "don`t ... don`t", nor the quotes of "`one' and `two'".
+            if not (
+                paragraph[start - 1 : start].isalnum() or paragraph[end - length - 1].isspace()
+            ):
+                yield start, start + length
+                yield end - length, end
         elif token.nesting:
             yield start, end
         start = end

@@ -33,6 +33,8 @@ def test_the_words_are_those_of_the_rendered_text(marked, plain):
         "It is 2 * 3 * 4, or 5*3*2.",
         "Set max_size and min_size.",
         "A note* and a `tick.",
+        "I don`t, and you don`t.",
+        "Say ``one'' and ``two''.",
         "One *starts.\n\nAnother ends*.",
         "As [1] and [2](",
         "```\n**code**\n```",
