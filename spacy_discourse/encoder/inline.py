@@ -14,7 +14,7 @@ from .markdown import Blocks, Role
 from .text import text_of
 
 # A paragraph that has none of these is not parsed.
-INLINE_SIGN = re.compile(r"[*_`]|~~|\]\(")
+INLINE_SIGN = re.compile(r"[*_`]|\]\(")
 BLANK_LINE = re.compile(r"(?:\r\n?+|\n)[ \t]*[\r\n]")
 # As in "5*3*2", where the stars are more likely meant.
 INSIDE_WORD = re.compile(r"(?<=\w)\*+[^\W_]")
@@ -84,7 +84,8 @@ def _parser() -> Any:
     # Not at the top: most texts never need it, and it is slow to import.
     from markdown_it import MarkdownIt, rules_inline
 
-    parser = MarkdownIt("zero").enable(["emphasis", "strikethrough"]).disable("text_join")
+    # Not strikethrough: without its marks, a text would say what it has taken back.
+    parser = MarkdownIt("zero").enable("emphasis").disable("text_join")
     rules = {name: getattr(rules_inline, name) for name in ("escape", "link", "image")}
     for name, rule in {**rules, "backticks": rules_inline.backtick}.items():
         parser.enable(name).inline.ruler.at(name, _with_end(rule))

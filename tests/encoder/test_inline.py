@@ -9,7 +9,7 @@ nlp = spacy.blank("en")
 @pytest.mark.parametrize(
     ("marked", "plain"),
     [
-        ("**Ida *left* early**, ~~not~~ __now__.", "Ida left early, not now."),
+        ("**Ida *left* early**, not __now__.", "Ida left early, not now."),
         ('See [the **guide**](docs/a_(b).md "Its title")\'s end.', "See the guide's end."),
         ("[![A pump](p.png)](https://example.com) runs.", "A pump runs."),
         ("Call ``a`b`` or `run`.", "Call a`b or run."),
@@ -35,6 +35,7 @@ def test_the_words_are_those_of_the_rendered_text(marked, plain):
         "A note* and a `tick.",
         "I don`t, and you don`t.",
         "Say ``one'' and ``two''.",
+        "It is ~~not~~ safe, 2 * 3.",
         "One *starts.\n\nAnother ends*.",
         "As [1] and [2](",
         "```\n**code**\n```",

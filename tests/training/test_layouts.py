@@ -30,3 +30,9 @@ def test_short_documents_share_a_batch(blank):
     examples = [Example(doc, doc) for doc in map(blank, ["a b", "a b c d e", "c d", "e f g", "h"])]
     batches = LayoutBatcher(1, min_tokens=8)(examples)
     assert [[len(eg.reference) for eg in batch] for batch in batches] == [[5], [2, 2, 3, 1]]
+
+
+def test_a_layout_keeps_the_marks_of_markdown(blank):
+    doc = blank("**Ida** left.\n\n[The boat](a/b.md) sank.")
+    for [example] in LayoutBatcher(1)([Example(doc, doc)] * 5):
+        assert example.predicted.text.lower().split() == doc.text.lower().split()
