@@ -9,6 +9,8 @@ from numpy.typing import NDArray
 Scores = NDArray[np.float64]
 # From a distance to the dot product of each sentence with the one that much later, if any.
 Products = Callable[[int], Scores]
+# This also keeps the time of pooling linear in the gaps.
+MIN_PEAK = 0.05
 
 
 def dense_products(rows: NDArray) -> Products:
@@ -77,6 +79,24 @@ def neighbour_depths(similarities: Scores) -> Scores:
 
 
 DEPTHS = {"peaks": depth_scores, "neighbours": neighbour_depths}
+
+
+def pool_peaks(probabilities: NDArray) -> NDArray:
+    """Let likely gaps, the likeliest first, take over the probability of the gaps around them.
+
+    A boundary that is sure, in a place that is not, then stands out. The share that is taken
+    falls to nothing at half the expected length of a segment.
+    """
+    count = len(probabilities)
+    reach = max(2, round((count + 1) / (1 + probabilities.sum()) / 2))
+    pooled, left = probabilities.copy(), probabilities.copy()
+    peaks = np.flatnonzero(probabilities >= MIN_PEAK)
+    for gap in peaks[np.argsort(-probabilities[peaks], kind="stable")].tolist():
+        around = np.arange(max(0, gap - reach), min(count, gap + reach))
+        shares = 1 - abs(around - gap) / reach
+        pooled[gap] = max(pooled[gap], 1 - np.prod(1 - shares * left[around]))
+        left[around] *= 1 - shares
+    return pooled
 
 
 def best_boundaries(scores: Scores, *, count: int, min_length: int) -> list[int]:

@@ -45,7 +45,7 @@ class Windower:
         shown = np.flatnonzero(words.is_text)
         gaps = words.text_gaps[shown]
         pieces: list[list[int]] = [[]] * len(words)
-        found = self._pieces([words.texts[word] for word in shown.tolist()], gaps)
+        found = self.pieces([words.texts[word] for word in shown.tolist()], (gaps > 0).tolist())
         for word, word_pieces in zip(shown.tolist(), found, strict=True):
             pieces[word] = word_pieces
         firsts = np.cumsum([0, *map(len, pieces)])
@@ -70,9 +70,9 @@ class Windower:
             )
         return windows
 
-    def _pieces(self, texts: list[str], gaps: Ints) -> list[list[int]]:
+    def pieces(self, texts: list[str], spaced: list[bool]) -> list[list[int]]:
         # Byte-level vocabularies tell " word" from "word"; the others ignore the space.
-        forms = [f" {t}" if gap else t for t, gap in zip(texts, gaps.tolist(), strict=True)]
+        forms = [f" {t}" if space else t for t, space in zip(texts, spaced, strict=True)]
         distinct = list(dict.fromkeys(forms))
         encoding = self.tokenizer.encode(distinct, is_pretokenized=True, add_special_tokens=False)
         found: dict[int | None, list[int]] = defaultdict(list)

@@ -17,7 +17,7 @@ from ..encoder.windows import Window, Windower
 from ..encoder.words import Floats, Words
 from .reading import Array, Labels
 
-FORMAT_VERSION = 2
+FORMAT_VERSION = 3
 MANIFEST = "manifest.json"
 TOKENIZER = "tokenizer.json"
 BUNDLED = Path(__file__).parent.parent / "data" / "en"

@@ -17,8 +17,9 @@ from ..models.topics import label_segments, predict_topics, vector_products, wor
 from .base import DiscoursePipe
 
 # The threshold and the least number of sentences, by what is scored. `vectors` is TextTiling
-# over the encoder's vectors, for weights that were trained without a topic classifier.
-DEFAULTS = {"classifier": (0.45, 2), "words": (0.33, 4), "vectors": (0.17, 4)}
+# over the encoder's vectors, for weights that were trained without a topic classifier, and
+# `gaps` is the classifier of weights of format 2, whose peaks are not pooled.
+DEFAULTS = {"peaks": (0.5, 2), "gaps": (0.45, 2), "words": (0.33, 4), "vectors": (0.17, 4)}
 # TextTiling's cuts move to a paragraph break at most this many sentences away.
 SNAP_REACH = 2
 
@@ -62,7 +63,10 @@ class TextTiler(DiscoursePipe):
             _store(doc, words, starts, np.zeros(0), [0], [""])
         else:
             scores, types = predict_topics(reading, starts)
-            scores, cuts = self._choose(scores, words, starts, "classifier")
+            kind = "gaps"
+            if "topic_terms" in reading.network.labels:
+                scores, kind = texttiling.pool_peaks(scores), "peaks"
+            scores, cuts = self._choose(scores, words, starts, kind)
             _store(
                 doc, words, starts, scores, [0, *cuts], label_segments(reading, types, [0, *cuts])
             )

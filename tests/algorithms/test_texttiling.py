@@ -59,3 +59,16 @@ def test_the_simpler_depth_looks_one_gap_to_each_side():
 def test_a_number_of_boundaries_outranks_the_least_length(count, cuts):
     scores = np.array([0.5, 0.1, 0.9, 0.6])
     assert texttiling.best_boundaries(scores, count=count, min_length=2) == cuts
+
+
+def test_a_peak_takes_the_probability_around_it():
+    probabilities = np.full(40, 0.001)
+    probabilities[[9, 10, 11, 30]] = 0.3, 0.35, 0.3, 0.35
+    pooled = texttiling.pool_peaks(probabilities)
+    assert texttiling.choose_boundaries(pooled, threshold=0.5, min_length=1) == [11]
+    assert (pooled >= probabilities).all()
+
+
+@pytest.mark.parametrize("level", [0.01, 0.06, 0.2])
+def test_an_even_doubt_makes_no_peak(level):
+    assert texttiling.pool_peaks(np.full(300, level)).max() < 0.5

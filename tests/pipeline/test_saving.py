@@ -73,3 +73,14 @@ def test_earlier_pipelines_give_the_results_that_they_gave(root, tmp_path, kind,
     assert analysis(doc) == analysis(old)
     assert doc._.relations and doc._.mention_chains
     assert (doc._.attributions is None) == (version == 1)
+
+
+@pytest.mark.parametrize("kind", ["exported", "trained"])
+def test_the_topic_classifier_of_format_2_gives_the_scores_that_it_gave(root, tmp_path, kind):
+    shutil.unpack_archive(root / "tests/pipeline/stored/format-2-topics.zip", tmp_path)
+    nlp, expected = spacy.load(tmp_path / kind), srsly.read_json(tmp_path / f"{kind}.json")
+    found = to_json(nlp(expected["text"]))
+    assert found["segments"] == expected["segments"]
+    assert [segment["label"] for segment in found["segments"]] == ["a", "b"]
+    new, old = ([gap["score"] for gap in data["topic_gaps"]] for data in (found, expected))
+    assert new == pytest.approx(old, abs=0.01)

@@ -14,8 +14,10 @@ from spacy.training import Example
 
 from spacy_discourse import to_json
 from spacy_discourse.formats.pronoun_tests import read_gap
+from spacy_discourse.models.topics import number_terms
 from spacy_discourse.training import resume
 from spacy_discourse.training.export import Int8, export_pipeline, export_weights
+from spacy_discourse.training.term_vectors import choose_terms
 from spacy_discourse.training.topic_tuning import encode_texts, fit
 
 LEARNED = ["edus_f", "connectives_f", "relations_f", "rst_full_f", "pronouns_acc", "coref_conll_f"]
@@ -66,7 +68,7 @@ assert len(nlp.get_pipe("texttiler").model.weights.files["encoder.onnx"]) < 1_00
 
 def test_pytorch_and_onnx_agree_on_a_long_doc(trained, gold):
     texts = list(encode_texts(export_weights(trained, [gold]), [gold]))
-    fit(trained.get_pipe("texttiler").model.attrs["get_head"](), texts * 50)
+    fit(trained, texts * 50)
     exported = export_pipeline(trained, [gold], Int8.NONE)
     text = "\n\n".join([gold.text] * 20)
     docs = trained(text), exported(text)
@@ -100,13 +102,23 @@ def test_the_topic_classifier_learns_sections_and_their_types(trained, gold):
     gold._.segments = [
         Span(gold, s.start, s.end, name) for s, name in zip(gold._.segments, "ab", strict=True)
     ]
-    fit(
-        trained.get_pipe("texttiler").model.attrs["get_head"](),
-        list(encode_texts(weights, [gold])) * 200,
-    )
+    fit(trained, list(encode_texts(weights, [gold])) * 200)
     for nlp in (trained, export_pipeline(trained, [gold], Int8.ALL)):
         found = [(segment.text, segment.label_) for segment in nlp(gold.text)._.segments]
         assert found == [(segment.text, segment.label_) for segment in gold._.segments]
+
+
+def test_terms_are_numbered_from_one_and_others_are_zero():
+    known = choose_terms([["tide", "", "boat", "b2"], ["tide"]])
+    assert known == ["boat", "tide"]
+    assert number_terms(["tide", "", "ant", "boat", "sand", "zoo"], known).tolist() == [
+        2,
+        0,
+        0,
+        1,
+        0,
+        0,
+    ]
 
 
 def test_a_partly_labelled_text_teaches_links_and_nothing_else(trained, tiny_corpus):

@@ -16,7 +16,8 @@ from .cuts import INSIDE_WORD, cheapest_cuts, cut_costs
 
 # The most of a chunk's room that is kept free for its context.
 CONTEXT_SHARE = 0.25
-# In severed links. On GUM dev it makes chunks a fifth to a third smaller, for a tenth more links.
+# In severed links. About the least at which, on GUM dev, chunks sever half as many as a recursive
+# splitter's of their mean size.
 SIZE_COST = 0.8
 
 Length = Callable[[str], int]
