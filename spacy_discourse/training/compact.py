@@ -13,7 +13,7 @@ from ..pipeline.base import discourse_pipes
 from .corpora.terms import FIELDS
 
 DESCRIPTION = "description.json"
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 
 
 def save_compact(nlp: Language, folder: Path) -> None:
@@ -38,6 +38,8 @@ def save_compact(nlp: Language, folder: Path) -> None:
 def load_compact(folder: Path, base: str | None = None) -> Language:
     """`base` is a folder that holds the base model, which otherwise comes from the hub."""
     description = srsly.read_json(folder / DESCRIPTION)
+    if description["format"] > FORMAT_VERSION:
+        raise ValueError(f"{folder} was saved by a newer release of spacy-discourse.")
     config = spacy.util.load_config(spacy.language.DEFAULT_CONFIG_PATH).merge(description["config"])
     if base:
         config["components"]["transformer"]["model"]["name"] = base

@@ -65,6 +65,12 @@ def test_assembling_needs_no_earlier_training(teacher, folder, tiny_encoder, tmp
     assert "discourse_relator" in spacy.load(tmp_path / "training/trf").pipe_names
 
 
+def test_adapters_of_a_newer_format_are_refused(tmp_path):
+    srsly.write_json(tmp_path / "description.json", {"format": 99})
+    with pytest.raises(ValueError, match="newer release"):
+        assemble(tmp_path, tmp_path / "trf")
+
+
 def test_a_student_learns_from_its_teacher_and_keeps_what_it_knew(run, teacher, folder, gold):
     run("export-trf", "label", "fit-student", "tune-student", distil_steps=4, tune_steps=2)
     assert (
