@@ -32,7 +32,7 @@ vars:
   rank: 0
   split: test
   name: discourse_sm
-  version: 0.4.0
+  version: 0.5.0
   # The pipeline whose tags and parse the lexicon and the word pairs are made with.
   # For word pairs, blank:xx serves for any language.
   host: en_core_web_sm
@@ -171,7 +171,7 @@ commands:
       - >-
         python -m spacy_discourse.training fit-topics training/teacher/model-last
         corpus/train.spacy training/teacher/model-final corpus/wikipedia/train.spacy
-        corpus/textbooks/train.spacy --limit 1800
+        corpus/textbooks/train.spacy corpus/textbooks/train.spacy --limit 7900
     deps: [configs/gum.cfg, corpus/train.spacy]
     outputs: [training/teacher/model-final]
 

@@ -24,8 +24,8 @@ def run(name, text, **config):
 def test_a_lower_threshold_gives_more_sections_with_their_types():
     segments = run("texttiler", ARTICLE, threshold=0.2)._.segments
     assert [s[:2].text for s in segments] == ["Ada Quill", "Quill began", "Quill married"]
-    assert segments[-1].label_ == "life"
-    assert len(run("texttiler", ARTICLE)._.segments) < len(segments)
+    assert [segment.label_ for segment in segments[:2]] == ["life", "career"]
+    assert 1 < len(run("texttiler", ARTICLE)._.segments) < len(segments)
 
 
 @pytest.mark.parametrize("method", ["neural", "lexical"])
