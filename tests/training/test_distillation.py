@@ -15,6 +15,9 @@ from spacy_discourse.training.__main__ import assemble
 from spacy_discourse.training.corpora.prose import mixed_passages
 from spacy_discourse.training.heads.boundaries import TEACHER_VECTORS
 
+# One worker runs these, so that the project is trained once.
+pytestmark = pytest.mark.xdist_group("project")
+
 OWN = """1\tWir warten,\t_\t_\t_\t_\t0\tROOT
 2\tweil es regnet.\t_\t_\t_\t_\t1\tgrund_r
 3\tDann gehen wir.\t_\t_\t_\t_\t1\tfolge_m

@@ -20,6 +20,9 @@ from spacy_discourse.training.export import Int8, export_pipeline, export_weight
 from spacy_discourse.training.term_vectors import choose_terms
 from spacy_discourse.training.topic_tuning import encode_texts, fit
 
+# One worker runs these, so that the project is trained once.
+pytestmark = pytest.mark.xdist_group("project")
+
 LEARNED = ["edus_f", "connectives_f", "relations_f", "rst_full_f", "pronouns_acc", "coref_conll_f"]
 LEARNED += ["attributions_f", "attribution_source_acc", "attribution_cue_acc"]
 
