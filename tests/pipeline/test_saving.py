@@ -76,11 +76,12 @@ def test_earlier_pipelines_give_the_results_that_they_gave(root, tmp_path, kind,
 
 
 @pytest.mark.parametrize("kind", ["exported", "trained"])
-def test_the_topic_classifier_of_format_2_gives_the_scores_that_it_gave(root, tmp_path, kind):
-    shutil.unpack_archive(root / "tests/pipeline/stored/format-2-topics.zip", tmp_path)
+@pytest.mark.parametrize("name", ["format-2-topics", "format-3"])
+def test_earlier_topic_classifiers_give_the_scores_that_they_gave(root, tmp_path, name, kind):
+    shutil.unpack_archive(root / f"tests/pipeline/stored/{name}.zip", tmp_path)
     nlp, expected = spacy.load(tmp_path / kind), srsly.read_json(tmp_path / f"{kind}.json")
     found = to_json(nlp(expected["text"]))
-    assert found["segments"] == expected["segments"]
-    assert [segment["label"] for segment in found["segments"]] == ["a", "b"]
+    assert (found["segments"], found["edus"]) == (expected["segments"], expected["edus"])
+    assert {segment["label"] for segment in found["segments"]} >= {"a", "b"}
     new, old = ([gap["score"] for gap in data["topic_gaps"]] for data in (found, expected))
     assert new == pytest.approx(old, abs=0.01)
