@@ -35,11 +35,12 @@ PASSAGE, MARGIN = 100, 25
 def predict_topics(reading: Reading, starts: Ints) -> tuple[Floats, Floats]:
     """The probability of a boundary at each gap, and of each section type in each sentence."""
     doc, words = reading.doc, reading.words
-    stems, known = number_stems(doc, words), reading.network.labels.get("topic_terms")
+    terms = find_terms(doc, words)
+    stems, known = number_stems(terms), reading.network.labels.get("topic_terms")
     by_word: dict[str, Array] = {"vectors": reading.vectors}
     # Weights of format 2 have no terms, and read a text whole.
     if known is not None:
-        by_word["terms"] = number_terms(find_terms(doc, words), known)
+        by_word["terms"] = number_terms(terms, known)
     edges = np.append(starts, len(words))
     parts = []
     for first, stop, own in _passages(len(starts), len(starts) if known is None else PASSAGE):
@@ -84,13 +85,10 @@ def label_segments(reading: Reading, types: Floats, firsts: list[int]) -> list[s
     return ["" if name == OTHER_SECTION else name for name in best]
 
 
-def number_stems(doc: Doc, words: Words) -> Ints:
-    """A number for each content word's stem, and -1 for each other word."""
-    stems, numbers = np.full(len(words), -1), dict[str, int]()
-    content = np.flatnonzero(_is_content(doc, words.tokens))
-    found = (words.texts[word][:STEM_LENGTH].lower() for word in content.tolist())
-    stems[content] = [numbers.setdefault(stem, len(numbers)) for stem in found]
-    return stems
+def number_stems(terms: list[str]) -> Ints:
+    """A number for each term's stem, and -1 where there is no term."""
+    numbers = {"": -1}
+    return np.array([numbers.setdefault(term[:STEM_LENGTH], len(numbers) - 1) for term in terms])
 
 
 def topic_inputs(stems: Ints, gaps: Ints, starts: Ints) -> dict[str, Array]:

@@ -1,10 +1,10 @@
 """The RST tree."""
 
 import numpy as np
+from spacy.tokens import Span
 
 from ..algorithms import cky, top_down
 from ..algorithms.shift_reduce import shift_reduce
-from ..annotations.extensions import get_edus
 from ..annotations.senses import relation_class
 from ..annotations.tree import build_tree
 from ..annotations.types import RstNode
@@ -21,9 +21,10 @@ DECODERS = {
 }
 
 
-def predict_tree(reading: Reading, units: Units, states: Floats, decoder: str | None) -> RstNode:
+def predict_tree(
+    reading: Reading, edus: list[Span], units: Units, states: Floats, decoder: str | None
+) -> RstNode:
     network = reading.network
-    edus = get_edus(reading.doc) or []
     if len(units) == 1:
         return RstNode(edus[0])
     decoder = decoder or ("shift_reduce" if "tree_actions" in network.labels else "top_down")

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 import numpy as np
 from spacy.tokens import Span
 
-from ..annotations.extensions import get_edus
 from ..encoder.layout import Gap
 from ..encoder.words import Floats, Ints, Words
 from .reading import Reading, opens
@@ -43,9 +42,9 @@ class Units:
         return self.ranges[:, 0].searchsorted(words, side="right") - 1
 
 
-def read_units(reading: Reading) -> tuple[Units, Floats]:
-    """The Doc's EDUs, and the network's state for each."""
-    units = Units.of_edus(reading.words, get_edus(reading.doc) or [], reading.sentence_ids())
+def read_units(reading: Reading, edus: list[Span]) -> tuple[Units, Floats]:
+    """These EDUs, and the network's state for each."""
+    units = Units.of_edus(reading.words, edus, reading.sentence_ids())
     [states] = reading.network.run(
         "unit_states", vectors=reading.vectors, ranges=units.ranges, breaks=units.breaks
     )

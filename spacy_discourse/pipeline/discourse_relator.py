@@ -16,7 +16,7 @@ from ..models.reading import Reading
 from ..models.relations import predict_relations
 from ..models.senses import SENSE_METHODS
 from ..models.tree import DECODERS, predict_tree
-from ..models.units import Units, read_units
+from ..models.units import read_units
 from ..rules.arguments import find_attributions, find_relations
 from ..rules.connectives import find_connectives
 from ..rules.edus import find_edus
@@ -65,11 +65,12 @@ class DiscourseRelator(RuledPipe):
             add_edus(reading)
         if not store.is_set(doc, "connectives") and "connectives" not in labels.get("untaught", []):
             set_connectives(doc, predict_connectives(reading))
-        units, states = read_units(reading)
+        edus = get_edus(doc) or []
+        units, states = read_units(reading, edus)
         tree = None
         # Weights whose corpus lacked one of the layers have no labels for it, and leave it unset.
         if self.wants(doc, "rst_tree") and labels["tree_labels"]:
-            set_tree(doc, tree := predict_tree(reading, units, states, self.decoder))
+            set_tree(doc, tree := predict_tree(reading, edus, units, states, self.decoder))
         if self.wants(doc, "attributions") and labels.get("attribution_signals"):
             set_attributions(doc, predict_attributions(reading, units, tree or get_tree(doc)))
         if self.wants(doc, "relations") and labels["relation_senses"]:
@@ -91,8 +92,8 @@ class DiscourseRelator(RuledPipe):
             set_connectives(doc, find_connectives(doc, words, sentence_ids, self.lexicon))
         connectives = get_connectives(doc) or []
         if self.wants(doc, "rst_tree"):
-            units = Units.of_edus(words, get_edus(doc) or [], sentence_ids)
-            set_tree(doc, find_tree(doc, words, units, connectives, self.lexicon))
+            edus = get_edus(doc) or []
+            set_tree(doc, find_tree(words, sentence_ids, edus, connectives, self.lexicon))
         if self.wants(doc, "attributions"):
             set_attributions(doc, find_attributions(get_tree(doc)))
         if self.wants(doc, "relations"):

@@ -12,7 +12,6 @@ from spacy.tokens import Doc, Span
 
 from ..algorithms import cky
 from ..algorithms.top_down import gap_levels
-from ..annotations.extensions import get_edus
 from ..annotations.tree import build_tree
 from ..annotations.types import Connective, RstNode
 from ..encoder.words import Floats, Ints, Words
@@ -40,11 +39,15 @@ class Cue(NamedTuple):
 
 
 def find_tree(
-    doc: Doc, words: Words, units: Units, connectives: list[Connective], lexicon: Lexicon
+    words: Words,
+    sentence_ids: Ints,
+    edus: list[Span],
+    connectives: list[Connective],
+    lexicon: Lexicon,
 ) -> RstNode:
-    edus = get_edus(doc) or []
+    units = Units.of_edus(words, edus, sentence_ids)
     backward_cues, forward_cues = read_cues(words, units, edus, connectives)
-    unmarked = _unmarked(doc, words, units)
+    unmarked = _unmarked(edus[0].doc, words, units)
     backward = [
         _permitted(cue, lexicon.backward_cues) or [fallback]
         for cue, fallback in zip(backward_cues, unmarked, strict=True)

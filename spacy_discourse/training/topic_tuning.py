@@ -96,11 +96,11 @@ def encode_texts(weights: Weights, docs: Iterable[Doc]) -> Iterator[Text]:
             )
             # With sections alone, a sentence that follows no full stop would give one away.
             starts = np.union1d(np.flatnonzero(punctuated_starts(doc, words)), paragraphs)
-            inputs = topic_inputs(number_stems(doc, words), words.gaps, starts)
+            terms = list(map(sys.intern, find_terms(doc, words)))
+            inputs = topic_inputs(number_stems(terms), words.gaps, starts)
             pooled = pool_sentences(torch.tensor(vectors.wait()), torch.tensor(inputs["ranges"]))
             opens = np.column_stack((np.isin(starts, sections), np.isin(starts, paragraphs)))
             types = np.array([s.label_ for s in segments])[opens[:, 0].cumsum() - 1]
-            terms = list(map(sys.intern, find_terms(doc, words)))
             yield Text(pooled.half().numpy(), **inputs, terms=terms, opens=opens, types=types)
 
 
