@@ -26,7 +26,7 @@ def sentence_source(doc: Doc) -> str | None:
 def sentence_ids(doc: Doc, tokens: NDArray[np.int64]) -> NDArray[np.int64]:
     """For each of these tokens, the number of its sentence among those that hold any."""
     counts = np.cumsum(doc.to_array("SENT_START") == 1)[tokens]
-    return np.unique(counts, return_inverse=True)[1]
+    return np.cumsum(counts != np.append(-1, counts[:-1])) - 1
 
 
 def punctuated_starts(doc: Doc, words: Words) -> NDArray[np.bool_]:

@@ -152,8 +152,10 @@ def pair_inputs(positions: Ints, words: Words, sentence_ids: Ints) -> dict[str, 
     heads, firsts, lasts = positions.T
     mentions = np.arange(len(positions))
     head_keys, last_keys, full_keys = _keys(positions, words)
-    recent = mentions[:, None] - np.arange(1, RECENT + 1)
-    found = np.hstack((recent, _recall(head_keys, last_keys)))
+    # A short text has fewer columns, since the others would all be masked.
+    found = mentions[:, None] - np.arange(1, min(RECENT, len(mentions)) + 1)
+    if len(mentions) > RECENT:
+        found = np.hstack((found, _recall(head_keys, last_keys)))
     candidates = np.maximum(found, 0)
 
     def same(mine: Ints, theirs: Ints) -> Array:

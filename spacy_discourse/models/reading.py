@@ -97,4 +97,5 @@ def best_of_best_group(probabilities: Floats, groups: list[Any]) -> tuple[Ints, 
 
 def opens(ids: Ints) -> NDArray[np.bool_]:
     """Where a sequence of group numbers moves to a new group."""
-    return np.diff(ids, prepend=-1) != 0
+    # Not `np.diff`, whose cost for each call a short text would feel.
+    return ids != np.append(-1, ids[:-1])

@@ -2,9 +2,7 @@
 
 import hashlib
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from functools import cache, cached_property, partial
-from os import cpu_count
 from pathlib import Path
 from typing import Any
 from weakref import WeakValueDictionary
@@ -16,12 +14,12 @@ from ..encoder.sessions import open_session
 from ..encoder.windows import Window, Windower
 from ..encoder.words import Floats, Words
 from .reading import Array, Labels
+from .threads import pool
 
 FORMAT_VERSION = 3
 MANIFEST = "manifest.json"
 TOKENIZER = "tokenizer.json"
 BUNDLED = Path(__file__).parent.parent / "data" / "en"
-THREADS = min(8, cpu_count() or 1)
 
 _in_memory: WeakValueDictionary[str, "Weights"] = WeakValueDictionary()
 
@@ -106,8 +104,7 @@ class Weights:
         return self._session(stage).run(None, inputs)
 
     def run_each(self, stage: str, batches: list[dict[str, Array]]) -> list[list[Array]]:
-        with ThreadPoolExecutor(THREADS) as pool:
-            return list(pool.map(partial(self._session(stage).run, None), batches))
+        return list(pool("heads").map(partial(self._session(stage).run, None), batches))
 
     def encode(self, texts: Iterable[Words]) -> list[Vectors]:
         """It returns at once, and the encoder works on in other threads."""
@@ -121,10 +118,8 @@ class Weights:
         windows = [self.windower(words) for words in texts]
         if sum(map(len, windows)) == 1:
             return [Vectors([partial(encode_window, windows[0][0])])]
-        pool = ThreadPoolExecutor(THREADS)
-        started = [[pool.submit(encode_window, w).result for w in text] for text in windows]
-        pool.shutdown(wait=False)
-        return list(map(Vectors, started))
+        start = partial(pool("encoder").submit, encode_window)
+        return [Vectors([start(window).result for window in text]) for text in windows]
 
     def _session(self, stage: str) -> Any:
         if stage not in self._sessions:
