@@ -25,6 +25,8 @@ from .heads.layers import ints
 from .quantization import quantize, smooth
 
 SAMPLE_DOCS = 60
+# These overlap far less than those of training. A large encoder loses too many pronouns by them.
+LEAN_WINDOWS = {"size": 320, "margin": 16, "reach": 40}
 
 
 class Int8(StrEnum):
@@ -48,7 +50,9 @@ class _Encoder(Stage):
         return {"ids": ints(1, 8) + 3, "types": ints(1, 8)}
 
 
-def export_weights(trained: Language, samples: list[Doc], int8: Int8 = Int8.ENCODER) -> Weights:
+def export_weights(
+    trained: Language, samples: list[Doc], int8: Int8 = Int8.ENCODER, *, lean_windows: bool = False
+) -> Weights:
     """The samples calibrate the encoder for int8."""
     encoder: WindowedTransformer = trained.get_pipe("transformer").model  # type: ignore[attr-defined]
     openings = (encoder.windower(Words.of(doc))[0] for doc in samples)
@@ -66,13 +70,15 @@ def export_weights(trained: Language, samples: list[Doc], int8: Int8 = Int8.ENCO
     files = {f"{name}.onnx": quantize(g) if int8 in (Int8.ALL, name) else g for name, g in graphs}
     files[TOKENIZER] = encoder.tokenizer.backend_tokenizer.to_str().encode()
     terms = {field: trained.meta[field] for field in FIELDS if field in trained.meta}
-    windows = encoder.window_settings
+    windows = encoder.window_settings | (LEAN_WINDOWS if lean_windows else {})
     return Weights.create(files, lang=trained.lang, terms=terms, windows=windows, labels=labels)
 
 
-def export_pipeline(trained: Language, samples: list[Doc], int8: Int8 = Int8.ENCODER) -> Language:
+def export_pipeline(
+    trained: Language, samples: list[Doc], int8: Int8 = Int8.ENCODER, *, lean_windows: bool = False
+) -> Language:
     """The components that have learned something, with their settings, on exported weights."""
-    weights = export_weights(trained, samples, int8)
+    weights = export_weights(trained, samples, int8, lean_windows=lean_windows)
     settings = {"nlp": {"tokenizer": trained.config["nlp"]["tokenizer"]}}
     nlp = spacy.blank(weights.manifest["lang"], config=settings)
     nlp.tokenizer.from_bytes(trained.tokenizer.to_bytes(exclude=["vocab"]))  # type: ignore[union-attr]
@@ -91,12 +97,20 @@ def quantization_samples(nlp: Language, corpus: Path) -> list[Doc]:
 
 
 def export_to_disk(
-    trained: Path, corpus: Path, destination: Path, held_out: Path | None, int8: Int8
+    trained: Path,
+    corpus: Path,
+    destination: Path,
+    held_out: Path | None,
+    int8: Int8,
+    *,
+    lean_windows: bool,
 ) -> None:
     if trained.resolve() == destination.resolve():
         raise ValueError("The exported pipeline must not replace the trained one.")
     source = spacy.load(trained)
-    nlp = export_pipeline(source, quantization_samples(source, corpus), int8)
+    nlp = export_pipeline(
+        source, quantization_samples(source, corpus), int8, lean_windows=lean_windows
+    )
     if held_out:
         calibrate_pipeline(nlp, held_out)
     if (destination / "config.cfg").exists():
