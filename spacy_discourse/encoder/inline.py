@@ -1,9 +1,9 @@
-"""The marks of Markdown inside a paragraph: of emphasis, code spans, links and images."""
+"""The marks of Markdown inside a paragraph: of emphasis, code spans, links, notes and HTML."""
 
 import re
 from collections.abc import Callable, Iterator
 from functools import cache
-from itertools import compress, pairwise
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
@@ -11,10 +11,13 @@ from numpy.typing import NDArray
 from spacy.tokens import Doc
 
 from .markdown import Blocks, Role
+from .tags import closed_tags, render_html
 from .text import text_of
 
 # A paragraph that has none of these is not parsed.
-INLINE_SIGN = re.compile(r"[*_`]|\]\(")
+INLINE_SIGN = re.compile(r"[*_`[]|<[!/A-Za-z]|&#?\w+;")
+# A task's box, a note's label, and the reference to a note.
+LABEL = re.compile(r"\A\s*+(\[[ xX]\]) |^\[\^\w+\]:|\[\^\w+\]", re.MULTILINE)
 BLANK_LINE = re.compile(r"(?:\r\n?+|\n)[ \t]*[\r\n]")
 # As in "5*3*2", where the stars are more likely meant.
 INSIDE_WORD = re.compile(r"(?<=\w)\*+[^\W_]")
@@ -22,47 +25,58 @@ INSIDE_WORD = re.compile(r"(?<=\w)\*+[^\W_]")
 LOOKALIKES = str.maketrans("\r\ufeff\0", "  \ufffd")
 
 
-def find_marks(doc: Doc, blocks: Blocks | None) -> NDArray[np.bool_] | None:
-    """Which characters a reader of the rendered text would not see; None if there are none."""
+def render(doc: Doc, blocks: Blocks | None) -> NDArray[np.object_] | None:
+    """What a reader would see for each character: "" for a mark. None if it is the text itself."""
     text = text_of(doc)
     if not INLINE_SIGN.search(text):
         return None
+    written = np.array(list(text), dtype=object)
     edges = [0, *(match.end() for match in BLANK_LINE.finditer(text)), len(text)]
+    closed, references = closed_tags(text), blocks.references if blocks else {}
     if blocks:
         edges = sorted({*edges, *blocks.breaks})
-        characters = np.array(list(text), dtype=object)
-        characters[blocks.roles >= Role.MARKUP] = " "
-        text = "".join(characters)
-    marks = np.zeros(len(text), dtype=bool)
+        text = "".join(np.where(blocks.roles >= Role.MARKUP, " ", written))
+    seen = written.copy()
     for start, end in pairwise(edges):
-        paragraph = text[start:end].translate(LOOKALIKES)
-        for first, stop in _ranges(paragraph) if INLINE_SIGN.search(paragraph) else ():
-            marks[start + first : start + stop] = not INSIDE_WORD.match(paragraph, first)
+        if INLINE_SIGN.search(text, start, end):
+            paragraph = text[start:end].translate(LOOKALIKES)
+            for first, stop, character in _marks(paragraph, references, closed):
+                if first < stop and not INSIDE_WORD.match(paragraph, first):
+                    seen[start + first : start + stop] = ""
+                    seen[start + first] = character
     # Marks stay with a word, so a paragraph or a host's sentence must keep one.
     offsets, opens = doc.to_array(["IDX", "SENT_START"]).T
     for start, end in (*pairwise(edges), *pairwise([*offsets[opens == 1].tolist(), len(text)])):
-        if all(map(str.isspace, compress(text[start:end], ~marks[start:end]))):
-            marks[start:end] = False
-    return marks if marks.any() else None
+        pairs = zip(text[start:end], seen[start:end], strict=True)
+        if not any(own.strip() and shown.strip() for own, shown in pairs):
+            seen[start:end] = written[start:end]
+    return seen if (seen != written).any() else None
 
 
-def _ranges(paragraph: str) -> Iterator[tuple[int, int]]:
+def _marks(
+    paragraph: str, references: dict[str, Any], closed: set[str]
+) -> Iterator[tuple[int, int, str]]:
+    """Ranges of characters, each with the one, if any, that it reads as."""
     start = 0
-    for token in _parser().parseInline(paragraph)[0].children:
+    for token in _parser().parseInline(paragraph, {"references": references})[0].children:
         length = 1 if token.type == "link_open" else len(token.markup or token.content)
         end = token.meta.get("end", start + length)
         if token.type == "image":
-            yield start, start + len("![")
-            yield start + len("![") + len(token.content), end
+            yield start, start + len("!["), ""
+            yield start + len("![") + len(token.content), end, ""
         elif token.type == "code_inline":
             # Not the apostrophes of "don`t ... don`t", nor the quotes of "`one' and `two'".
             if not (
                 paragraph[start - 1 : start].isalnum() or paragraph[end - length - 1].isspace()
             ):
-                yield start, start + length
-                yield end - length, end
+                yield start, start + length, ""
+                yield end - length, end, ""
+        elif token.type == "text":
+            for label in LABEL.finditer(paragraph, start, end):
+                yield *label.span(label.lastindex or 0), ""
+            yield from render_html(paragraph, start, end, closed)
         elif token.nesting:
-            yield start, end
+            yield start, end, ""
         start = end
 
 

@@ -10,12 +10,23 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .layout import SENTENCE_ENDS
+from .tags import COMMENT, TAG
 
 # A text that has none of these has no block but paragraphs, and is not parsed.
-BLOCK_SIGN = re.compile(r"(?:\A|[\r\n])[ \t]*(?:[-+*_#>=|`~]|\d{1,9}[.)]\s)|\|")
+BLOCK_SIGN = re.compile(r"(?:\A|[\r\n])[ \t]*(?:[-+*_#>=|`~<[]|\d{1,9}[.)]\s)|\|")
 LINE_END = re.compile(r"\r\n?|\n")
 CELL_BORDER = re.compile(r"(?<!\\)\|")
 QUOTE_MARKS = re.compile(r"[\s>]*")
+# It opens the text, after a byte order mark at most.
+FRONT_MATTER = r"(?<!..)(?P<rule>---|\+\+\+) *\n[a-z_][\w-]* *[:=].*?\n(?P=rule)"
+SCRIPT = r"<(?P<name>script|style)\b(?:(?!<(?P=name)).)*?</(?P=name)>"
+# Whole lines that a reader does not see. What is never closed is prose.
+UNSEEN = re.compile(
+    rf"(?:{FRONT_MATTER}|{SCRIPT}|(?:(?:{COMMENT}|{TAG})[ \t]*)++)[ \t]*$", re.DOTALL | re.MULTILINE
+)
+UNSEEN_TYPES = ("unseen", "definition")
+# Without this, "[Ana]: Yes." would define a link.
+ADDRESS = re.compile(r"[/#]|\w\.\w")
 
 
 class Role(IntEnum):
@@ -29,10 +40,12 @@ class Blocks(NamedTuple):
     roles: NDArray[np.uint8]  # of each character
     breaks: list[int]  # the offsets at which a block starts or ends
     headings: list[tuple[int, int, int]]  # the start and end of each one's text, and its level
+    references: dict[str, Any]  # the links that it defines, as the parser keeps them
 
     def without(self, marks: NDArray[np.bool_]) -> "Blocks":
         """Those of the text less these characters. The headings are left out."""
-        return Blocks(self.roles[~marks], np.append(0, np.cumsum(~marks))[self.breaks].tolist(), [])
+        breaks = np.append(0, np.cumsum(~marks))[self.breaks].tolist()
+        return Blocks(self.roles[~marks], breaks, [], self.references)
 
 
 def read_blocks(text: str) -> Blocks | None:
@@ -42,8 +55,8 @@ def read_blocks(text: str) -> Blocks | None:
         return None
     edges = [0, *(match.end() for match in LINE_END.finditer(text)), len(text)]
     # Whatever no block claims as its text is markup: bullets, rules, borders, underlines.
-    blocks = Blocks(np.full(len(text), Role.MARKUP, dtype=np.uint8), [], [])
-    tokens = _parser().parse(text)
+    blocks = Blocks(np.full(len(text), Role.MARKUP, dtype=np.uint8), [], [], {})
+    tokens = _parser().parse(text, {"references": blocks.references})
     for i, token in enumerate(tokens):
         if token.map is None:
             continue
@@ -53,6 +66,10 @@ def read_blocks(text: str) -> Blocks | None:
             is_code = token.markup[0] == "`" or token.content.count("\n") == len(lines) - 2
             first = lines[0][0 if is_code else 1]
             blocks.roles[first : lines[-1][1]] = Role.CODE if is_code else Role.PROSE
+        elif token.type in UNSEEN_TYPES:
+            blocks.roles[lines[0][0] : lines[-1][1]] = Role.CODE
+            if i and tokens[i - 1].type in UNSEEN_TYPES:
+                continue
         elif token.type == "tr_open":
             start, end = lines[0]
             blocks.roles[QUOTE_MARKS.match(text, start, end).end() : end] = Role.PROSE  # type: ignore[union-attr]
@@ -76,7 +93,7 @@ def read_blocks(text: str) -> Blocks | None:
 
 
 def _is_leaf(token: Any) -> bool:
-    return token.type in ("fence", "tr_open", "paragraph_open", "heading_open")
+    return token.type in ("fence", "tr_open", "paragraph_open", "heading_open", *UNSEEN_TYPES)
 
 
 def _located(text: str, lines: list[tuple[int, int]], content: str) -> Iterator[tuple[int, int]]:
@@ -97,10 +114,22 @@ def _is_wrapped_dash(text: str, tokens: list[Any], i: int, edges: list[int]) -> 
     return kinds[1].endswith("_list_open") and tokens[i - 5].map[1] == line and runs_on
 
 
+def _unseen(state: Any, line: int, end_line: int, silent: bool) -> bool:
+    """A rule for the parser. Its own for HTML would hide the prose between tags too."""
+    match = UNSEEN.match(state.src, state.bMarks[line] + state.tShift[line])
+    if not match or (stop := line + 1 + match[0].count("\n")) > end_line:
+        return False
+    if not silent:
+        state.push("unseen", "", 0).map, state.line = [line, stop], stop
+    return True
+
+
 @cache
 def _parser() -> Any:
     # Not at the top: most texts never need it, and it is slow to import.
     from markdown_it import MarkdownIt
 
-    prose = ["code", "html_block", "reference", "inline", "text_join"]
-    return MarkdownIt("commonmark").enable("table").disable(prose)
+    parser: Any = MarkdownIt("commonmark", {"inline_definitions": True})
+    parser.block.ruler.before("table", "unseen", _unseen, {"alt": ["paragraph"]})
+    parser.validateLink = ADDRESS.search
+    return parser.enable("table").disable(["code", "html_block", "inline", "text_join"])

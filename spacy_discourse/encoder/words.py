@@ -1,9 +1,10 @@
 """A Doc as the networks see it: its non-space tokens, in plain typography, with their layout."""
 
+import re
 import unicodedata
 from dataclasses import dataclass, field
 from functools import cache, cached_property
-from itertools import compress, pairwise
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
@@ -11,7 +12,7 @@ import spacy
 from numpy.typing import NDArray
 from spacy.tokens import Doc, Span
 
-from .inline import find_marks
+from .inline import render
 from .layout import Gap, read_gaps
 from .markdown import Blocks, Role, read_blocks
 from .quotations import find_quotations
@@ -24,6 +25,7 @@ Range = tuple[int, int]
 
 PLAIN_QUOTES = str.maketrans("‘’‚“”„", "'''\"\"\"")
 INVISIBLE = str.maketrans("", "", "\ufeff\u00ad\u200b")
+NON_SPACE = re.compile(r"\S+")
 # A longer token is no word, and is not split.
 MAX_SPLIT_CHARS = 100
 
@@ -32,8 +34,8 @@ MAX_SPLIT_CHARS = 100
 class Words:
     """It holds no reference to the Doc, so a weak cache can keep it.
 
-    A token is several words where an accent or an invisible mark kept the tokenizer from
-    splitting it, as in a decomposed "café." A token that is all marks of inline Markdown is none.
+    A token is several words where a tag, an accent or an invisible mark kept the tokenizer from
+    splitting it, as in a decomposed "café." A token that is all marks of Markdown or HTML is none.
     """
 
     tokens: Ints
@@ -45,19 +47,14 @@ class Words:
 
     @classmethod
     def of(cls, doc: Doc) -> "Words":
-        tokens = word_tokens(doc)
-        starts, lengths = doc.to_array(["IDX", "LENGTH"])[tokens].astype(np.int64).T
-        ends = starts + lengths
-        text = text_of(doc)
+        text, tokens = text_of(doc), word_tokens(doc)
+        edges = doc.to_array(["IDX", "LENGTH"])[tokens].astype(np.int64).cumsum(axis=1)
         blocks, unmarked = read_blocks(text), {}
-        if (marks := find_marks(doc, blocks)) is not None:
-            text, blocks = "".join(compress(text, ~marks)), blocks and blocks.without(marks)
-            starts, ends = np.append(0, np.cumsum(~marks))[np.stack((starts, ends))]
-            rows = np.column_stack((tokens, starts, ends))[ends - starts < lengths]
-            unmarked = {token: text[start:end] for token, start, end in rows.tolist()}
-            tokens, starts, ends = np.stack((tokens, starts, ends))[:, starts < ends]
-        texts = [text[a:b] for a, b in zip(starts.tolist(), ends.tolist(), strict=True)]
-        gaps, roles = _layout(text, starts, ends, blocks)
+        if (seen := render(doc, blocks)) is not None:
+            tokens, edges, unmarked = _rendered_words(text, seen, tokens, edges)
+            text, blocks = "".join(seen), blocks and blocks.without(seen == "")
+        texts = [text[start:end] for start, end in edges.tolist()]
+        gaps, roles = _layout(text, edges[:, 0], edges[:, 1], blocks)
         if text.isascii() and not unmarked:
             return cls(tokens, texts, gaps, roles)
         parts = [
@@ -68,6 +65,9 @@ class Words:
         ]
         owners = np.repeat(np.arange(len(parts)), list(map(len, parts)))
         texts = [part for word in parts for part in word]
+        # No unit can open inside a token.
+        is_inside = np.diff(tokens, prepend=-1) == 0
+        gaps[is_inside] = np.minimum(gaps[is_inside], Gap.SPACE)
         is_first = np.diff(owners, prepend=-1) != 0
         is_invisible = np.array([not text for text in texts], dtype=bool)
         roles = np.where(is_invisible, np.maximum(roles[owners], Role.MARKUP), roles[owners])
@@ -140,6 +140,22 @@ class Words:
 
 def word_tokens(doc: Doc) -> Ints:
     return np.flatnonzero(doc.to_array("IS_SPACE") == 0)
+
+
+def _rendered_words(
+    text: str, seen: NDArray[Any], tokens: Ints, edges: Ints
+) -> tuple[Ints, Ints, dict[int, str]]:
+    """Each word's token and edges in the rendered text, and what the changed tokens read as."""
+    rendered, moved = "".join(seen), np.append(0, np.cumsum(seen != ""))[edges]
+    rows, unmarked = [], {}
+    for token, start, end, first, stop in np.column_stack((tokens, edges, moved)).tolist():
+        if rendered[first:stop] == text[start:end]:
+            rows.append((token, first, stop))
+        else:
+            unmarked[token] = rendered[first:stop]
+            rows += [(token, *word.span()) for word in NON_SPACE.finditer(rendered, first, stop)]
+    table = np.array(rows, dtype=np.int64).reshape(-1, 3)
+    return table[:, 0], table[:, 1:], unmarked
 
 
 def _layout(text: str, starts: Ints, ends: Ints, blocks: Blocks | None) -> tuple[Ints, Any]:

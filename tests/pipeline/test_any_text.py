@@ -23,6 +23,7 @@ PARTS = [
     *("\n", "\n\n", "\r\n", "\r", "\t", "  ", "\xa0", "\ufeff", "\u200b", "\u2028", "\x0c", "\0"),
     "Mira left because she was ill.",
     *("**", "*Omar*", "`she`", "[the boat](a/b.md)", "![](x)", '[it](u "a title")', "~~if~~"),
+    *("</b>", "<br>", "<p>it</p>", "<!--", "-->", "&amp;", "&nbsp;", "[^1]", "[x]", "\n[x]: a/b\n"),
     "| a | b |\n|-|-|\n",
 ]
 pieces = st.tuples(

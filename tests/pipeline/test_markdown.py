@@ -85,3 +85,43 @@ def test_a_given_edu_of_marks_alone_is_kept(request, method):
     doc = nlp.make_doc("**Ida left because she was ill.**")
     doc._.edus = edus = [doc[:2], doc[2:4], doc[4:-2], doc[-2:]]
     assert [leaf.span for leaf in nlp(doc)._.rst_tree.leaves()] == edus
+
+
+@pytest.mark.parametrize("newline", ["\n", "\r\n"])
+@pytest.mark.parametrize(
+    "unseen",
+    [
+        "---\ntitle: She left because it leaks\ntags: [a, b]\n---",
+        "\ufeff+++\ntitle = 'She left because it leaks'\n+++",
+        "<!-- Ask Omar if he agrees.\n\nHe wrote it. -->",
+        '<p align="center">\n  <img src="a.png"\n    alt="He left because it leaks">\n</p>',
+        "<script>\nif (he < it) { then(); }\n</script>",
+        '[1]: https://example.com "She left because it leaks"\n[2]: #if',
+    ],
+)
+def test_what_a_reader_does_not_see_is_one_unit_and_is_not_analysed(nlp, unseen, newline):
+    unseen = unseen.replace("\n", newline)
+    plain, doc = nlp.pipe([PLAIN, f"{unseen}{newline}{PLAIN}"])
+    assert [edu.text for edu in doc._.edus] == [unseen, *(edu.text for edu in plain._.edus)]
+    assert str(doc._.mention_chains) == str(plain._.mention_chains)
+    assert summarize(doc, ratio=1).text == summarize(plain, ratio=1).text
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "---\nAna: I left because it rained.\n---",
+        "Notes\n\n---\nplan: wait because it rains\n---",
+        "[Ana]: Yes.\n[Bo]: I left because it rained.",
+        "<!-- I left because it rained.",
+        "<script>\n\nI left because it rained.",
+        "<div>\nI left because it rained.\n</div>",
+    ],
+)
+def test_prose_that_looks_like_it_is_analysed(nlp, text):
+    assert [connective.text for connective in nlp(text)._.connectives] == ["because"]
+
+
+def test_a_replacement_has_no_tags_or_labels(nlp):
+    text = "<b>Mira Holt</b> fixed [the pump][1] because it leaked. She left.\n\n[1]: a.md"
+    assert [edit.text for edit in resolve_text(nlp(text)).edits] == ["the pump", "Mira Holt"]
