@@ -11,8 +11,9 @@ from spacy.tokens import Doc, Span, Token
 
 from ..annotations.mentions import PRONOUNS, THIRD_PERSON
 from ..annotations.types import Mention
+from ..encoder.spelling import PLAIN_QUOTES
 from ..encoder.text import text_of
-from ..encoder.words import PLAIN_QUOTES, Words
+from ..encoder.words import Words
 from .layers import need
 
 MAX_WORDS = 10

@@ -8,8 +8,8 @@ from typing import NamedTuple
 from spacy.tokens import Doc, Span, Token
 
 from ..annotations.mentions import THIRD_PERSON
+from ..encoder.spelling import PLAIN_QUOTES
 from ..encoder.text import text_of
-from ..encoder.words import PLAIN_QUOTES
 from .naming import Name, Namer
 
 THRESHOLD = 0.7

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterator
 from functools import cache
-from itertools import pairwise
+from itertools import compress, pairwise
 from typing import Any
 
 import numpy as np
@@ -19,6 +19,7 @@ INLINE_SIGN = re.compile(r"[*_`[]|<[!/A-Za-z]|&#?\w+;")
 # A task's box, a note's label, and the reference to a note.
 LABEL = re.compile(r"\A\s*+(\[[ xX]\]) |^\[\^\w+\]:|\[\^\w+\]", re.MULTILINE)
 BLANK_LINE = re.compile(r"(?:\r\n?+|\n)[ \t]*[\r\n]")
+NON_SPACE = re.compile(r"\S+")
 # As in "5*3*2", where the stars are more likely meant.
 INSIDE_WORD = re.compile(r"(?<=\w)\*+[^\W_]")
 # The parser would rewrite these, and offsets must stay true.
@@ -44,13 +45,31 @@ def render(doc: Doc, blocks: Blocks | None) -> NDArray[np.object_] | None:
                 if first < stop and not INSIDE_WORD.match(paragraph, first):
                     seen[start + first : start + stop] = ""
                     seen[start + first] = character
-    # Marks stay with a word, so a paragraph or a host's sentence must keep one.
+    # Marks stay with a word, so a paragraph must keep one of prose, and a sentence one of any kind.
+    for start, end in pairwise(edges):
+        if all(map(str.isspace, compress(text[start:end], map(str.strip, seen[start:end])))):
+            seen[start:end] = written[start:end]
     offsets, opens = doc.to_array(["IDX", "SENT_START"]).T
-    for start, end in (*pairwise(edges), *pairwise([*offsets[opens == 1].tolist(), len(text)])):
-        pairs = zip(text[start:end], seen[start:end], strict=True)
-        if not any(own.strip() and shown.strip() for own, shown in pairs):
+    for start, end in pairwise([*offsets[opens == 1].tolist(), len(text)]):
+        if not any(map(str.strip, seen[start:end])):
             seen[start:end] = written[start:end]
     return seen if (seen != written).any() else None
+
+
+def rendered_words(
+    text: str, seen: NDArray[Any], tokens: NDArray[np.int64], edges: NDArray[np.int64]
+) -> tuple[NDArray[np.int64], NDArray[np.int64], dict[int, str]]:
+    """Each word's token and edges in the rendered text, and what the changed tokens read as."""
+    rendered, moved = "".join(seen), np.append(0, np.cumsum(seen != ""))[edges]
+    rows, unmarked = [], {}
+    for token, start, end, first, stop in np.column_stack((tokens, edges, moved)).tolist():
+        if rendered[first:stop] == text[start:end]:
+            rows.append((token, first, stop))
+        else:
+            unmarked[token] = rendered[first:stop]
+            rows += [(token, *word.span()) for word in NON_SPACE.finditer(rendered, first, stop)]
+    table = np.array(rows, dtype=np.int64).reshape(-1, 3)
+    return table[:, 0], table[:, 1:], unmarked
 
 
 def _marks(

@@ -12,19 +12,24 @@ from numpy.typing import NDArray
 from .layout import SENTENCE_ENDS
 from .tags import COMMENT, TAG
 
+# As word processors and PDFs have them.
+BULLETS = "•◦▪‣●"
+LOOKALIKES = str.maketrans(f"\ufeff\0{BULLETS}", " \ufffd" + "*" * len(BULLETS))
 # A text that has none of these has no block but paragraphs, and is not parsed.
-BLOCK_SIGN = re.compile(r"(?:\A|[\r\n])[ \t]*(?:[-+*_#>=|`~<[]|\d{1,9}[.)]\s)|\|")
+BLOCK_SIGN = re.compile(r"(?:\A|[\r\n])[ \t]*(?:[-+*_#>=|`~<[]|\$\$|\d{1,9}[.)]\s)|\|")
 LINE_END = re.compile(r"\r\n?|\n")
 CELL_BORDER = re.compile(r"(?<!\\)\|")
 QUOTE_MARKS = re.compile(r"[\s>]*")
 # It opens the text, after a byte order mark at most.
 FRONT_MATTER = r"(?<!..)(?P<rule>---|\+\+\+) *\n[a-z_][\w-]* *[:=].*?\n(?P=rule)"
 SCRIPT = r"<(?P<name>script|style)\b(?:(?!<(?P=name)).)*?</(?P=name)>"
-# Whole lines that a reader does not see. What is never closed is prose.
-UNSEEN = re.compile(
-    rf"(?:{FRONT_MATTER}|{SCRIPT}|(?:(?:{COMMENT}|{TAG})[ \t]*)++)[ \t]*$", re.DOTALL | re.MULTILINE
+FORMULA = r"\$\$(?:(?!\$\$|\n\n).)+\$\$"
+# Whole lines that are no prose, unless they are never closed.
+ASIDE = re.compile(
+    rf"(?:{FRONT_MATTER}|{SCRIPT}|{FORMULA}|(?:(?:{COMMENT}|{TAG})[ \t]*)++)[ \t]*$",
+    re.DOTALL | re.MULTILINE,
 )
-UNSEEN_TYPES = ("unseen", "definition")
+ASIDE_TYPES = ("aside", "definition")
 # Without this, "[Ana]: Yes." would define a link.
 ADDRESS = re.compile(r"[/#]|\w\.\w")
 
@@ -50,7 +55,7 @@ class Blocks(NamedTuple):
 
 def read_blocks(text: str) -> Blocks | None:
     """None if the text is plain."""
-    text = text.replace("\ufeff", " ").replace("\0", "\ufffd")
+    text = text.translate(LOOKALIKES)
     if not BLOCK_SIGN.search(text):
         return None
     edges = [0, *(match.end() for match in LINE_END.finditer(text)), len(text)]
@@ -66,9 +71,9 @@ def read_blocks(text: str) -> Blocks | None:
             is_code = token.markup[0] == "`" or token.content.count("\n") == len(lines) - 2
             first = lines[0][0 if is_code else 1]
             blocks.roles[first : lines[-1][1]] = Role.CODE if is_code else Role.PROSE
-        elif token.type in UNSEEN_TYPES:
+        elif token.type in ASIDE_TYPES:
             blocks.roles[lines[0][0] : lines[-1][1]] = Role.CODE
-            if i and tokens[i - 1].type in UNSEEN_TYPES:
+            if i and tokens[i - 1].type in ASIDE_TYPES:
                 continue
         elif token.type == "tr_open":
             start, end = lines[0]
@@ -93,7 +98,7 @@ def read_blocks(text: str) -> Blocks | None:
 
 
 def _is_leaf(token: Any) -> bool:
-    return token.type in ("fence", "tr_open", "paragraph_open", "heading_open", *UNSEEN_TYPES)
+    return token.type in ("fence", "tr_open", "paragraph_open", "heading_open", *ASIDE_TYPES)
 
 
 def _located(text: str, lines: list[tuple[int, int]], content: str) -> Iterator[tuple[int, int]]:
@@ -109,18 +114,21 @@ def _is_wrapped_dash(text: str, tokens: list[Any], i: int, edges: list[int]) -> 
     kinds = [token.type for token in tokens[max(0, i - 3) : i + 5]]
     if kinds[:1] != ["paragraph_close"] or not kinds[-1].endswith("_list_close") or i < 5:
         return False
+    # Under an item, it is a sublist.
+    if tokens[max(0, i - 6)].type == "list_item_open":
+        return False
     line = tokens[i].map[0]
     runs_on = not text[edges[line - 1] : edges[line]].rstrip().endswith(SENTENCE_ENDS)
     return kinds[1].endswith("_list_open") and tokens[i - 5].map[1] == line and runs_on
 
 
-def _unseen(state: Any, line: int, end_line: int, silent: bool) -> bool:
+def _aside(state: Any, line: int, end_line: int, silent: bool) -> bool:
     """A rule for the parser. Its own for HTML would hide the prose between tags too."""
-    match = UNSEEN.match(state.src, state.bMarks[line] + state.tShift[line])
+    match = ASIDE.match(state.src, state.bMarks[line] + state.tShift[line])
     if not match or (stop := line + 1 + match[0].count("\n")) > end_line:
         return False
     if not silent:
-        state.push("unseen", "", 0).map, state.line = [line, stop], stop
+        state.push("aside", "", 0).map, state.line = [line, stop], stop
     return True
 
 
@@ -130,6 +138,6 @@ def _parser() -> Any:
     from markdown_it import MarkdownIt
 
     parser: Any = MarkdownIt("commonmark", {"inline_definitions": True})
-    parser.block.ruler.before("table", "unseen", _unseen, {"alt": ["paragraph"]})
+    parser.block.ruler.before("table", "aside", _aside, {"alt": ["paragraph"]})
     parser.validateLink = ADDRESS.search
     return parser.enable("table").disable(["code", "html_block", "inline", "text_join"])

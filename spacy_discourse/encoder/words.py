@@ -1,33 +1,25 @@
 """A Doc as the networks see it: its non-space tokens, in plain typography, with their layout."""
 
-import re
-import unicodedata
-from dataclasses import dataclass, field
-from functools import cache, cached_property
+from dataclasses import dataclass, field, replace
+from functools import cached_property
 from itertools import pairwise
-from typing import Any
 
 import numpy as np
-import spacy
 from numpy.typing import NDArray
 from spacy.tokens import Doc, Span
 
-from .inline import render
-from .layout import Gap, read_gaps
-from .markdown import Blocks, Role, read_blocks
+from .inline import render, rendered_words
+from .layout import Gap
+from .markdown import Role, read_blocks
+from .placement import place_words
 from .quotations import find_quotations
+from .spelling import LINE_END_HYPHEN, plain_words, rejoin
 from .text import text_of
 
 Ints = NDArray[np.int64]
 Floats = NDArray[np.float32]
 Flags = NDArray[np.bool_]
 Range = tuple[int, int]
-
-PLAIN_QUOTES = str.maketrans("‘’‚“”„", "'''\"\"\"")
-INVISIBLE = str.maketrans("", "", "\ufeff\u00ad\u200b")
-NON_SPACE = re.compile(r"\S+")
-# A longer token is no word, and is not split.
-MAX_SPLIT_CHARS = 100
 
 
 @dataclass(frozen=True)
@@ -42,36 +34,53 @@ class Words:
     texts: list[str]
     gaps: Ints
     roles: NDArray[np.uint8]
-    # What is left of each token that has such marks.
+    # What each token that has such marks, or is part of a broken word, reads as.
     unmarked: dict[int, str] = field(default_factory=dict)
+    # For the first token of each word that a line's end has broken, its last.
+    tails: dict[int, int] = field(default_factory=dict)
 
     @classmethod
     def of(cls, doc: Doc) -> "Words":
         text, tokens = text_of(doc), word_tokens(doc)
         edges = doc.to_array(["IDX", "LENGTH"])[tokens].astype(np.int64).cumsum(axis=1)
-        blocks, unmarked = read_blocks(text), {}
+        blocks, unmarked = read_blocks(text), dict[int, str]()
         if (seen := render(doc, blocks)) is not None:
-            tokens, edges, unmarked = _rendered_words(text, seen, tokens, edges)
+            tokens, edges, unmarked = rendered_words(text, seen, tokens, edges)
             text, blocks = "".join(seen), blocks and blocks.without(seen == "")
         texts = [text[start:end] for start, end in edges.tolist()]
-        gaps, roles = _layout(text, edges[:, 0], edges[:, 1], blocks)
-        if text.isascii() and not unmarked:
-            return cls(tokens, texts, gaps, roles)
+        gaps, roles = place_words(text, edges, blocks)
+        # No unit can open inside a token.
+        gaps[1:] = np.where(tokens[1:] == tokens[:-1], np.minimum(gaps[1:], Gap.SPACE), gaps[1:])
+        words = cls(tokens, texts, gaps, roles, unmarked)
+        if broken := _broken_words(doc, words, text, edges):
+            words = words._rejoined(broken)
+        return words if text.isascii() and not words.unmarked else words._plain(doc.lang_)
+
+    def _rejoined(self, rows: list[int]) -> "Words":
+        """Each of these words takes in the one after it."""
+        texts, unmarked, tails = self.texts.copy(), self.unmarked.copy(), {}
+        halves = [(texts[row], texts[row + 1]) for row in rows]
+        for row, whole in zip(rows, rejoin(halves), strict=True):
+            first, last = self.tokens[row : row + 2].tolist()
+            texts[row], tails[first] = whole, last
+            unmarked |= {first: whole} | dict.fromkeys(range(first + 1, last + 1), "")
+        kept = np.delete(np.arange(len(self)), np.add(rows, 1))
+        texts = [texts[row] for row in kept.tolist()]
+        return Words(self.tokens[kept], texts, self.gaps[kept], self.roles[kept], unmarked, tails)
+
+    def _plain(self, lang: str) -> "Words":
         parts = [
-            _plain(word, doc.lang_, is_changed=token in unmarked)
-            if token in unmarked or not word.isascii()
+            plain_words(word, lang, is_changed=token in self.unmarked)
+            if token in self.unmarked or not word.isascii()
             else [word]
-            for token, word in zip(tokens.tolist(), texts, strict=True)
+            for token, word in zip(self.tokens.tolist(), self.texts, strict=True)
         ]
         owners = np.repeat(np.arange(len(parts)), list(map(len, parts)))
         texts = [part for word in parts for part in word]
-        # No unit can open inside a token.
-        is_inside = np.diff(tokens, prepend=-1) == 0
-        gaps[is_inside] = np.minimum(gaps[is_inside], Gap.SPACE)
-        is_first = np.diff(owners, prepend=-1) != 0
+        gaps, roles = self.gaps[owners] * (np.diff(owners, prepend=-1) != 0), self.roles[owners]
         is_invisible = np.array([not text for text in texts], dtype=bool)
-        roles = np.where(is_invisible, np.maximum(roles[owners], Role.MARKUP), roles[owners])
-        return cls(tokens[owners], texts, gaps[owners] * is_first, roles, unmarked)
+        roles = np.where(is_invisible, np.maximum(roles, Role.MARKUP), roles)
+        return replace(self, tokens=self.tokens[owners], texts=texts, gaps=gaps, roles=roles)
 
     def __len__(self) -> int:
         return len(self.tokens)
@@ -110,7 +119,8 @@ class Words:
         return find_quotations(texts, (self.gaps != Gap.NONE).tolist())
 
     def span(self, doc: Doc, start: int, end: int) -> Span:
-        return Span(doc, self.tokens[start], self.tokens[end - 1] + 1)
+        last = self.tokens[end - 1]
+        return Span(doc, self.tokens[start], self.tails.get(last, last) + 1)
 
     def range_of(self, span: Span) -> Range:
         start, end = self.tokens.searchsorted((span.start, span.end)).tolist()
@@ -127,7 +137,7 @@ class Words:
 
         # A host's sentence can start at any mark. Else marks open the line, or touch the word.
         options = latest(opens), latest(np.roll(is_space, 1)), latest(np.roll(is_spaced, 1))
-        before = np.append(-1, self.tokens[:-1])
+        before = [-1, *(self.tails.get(token, token) for token in self.tokens[:-1].tolist())]
         return np.select([option > before for option in options], options, self.tokens)
 
     def partition(self, doc: Doc, starts: Ints) -> list[Span]:
@@ -142,60 +152,15 @@ def word_tokens(doc: Doc) -> Ints:
     return np.flatnonzero(doc.to_array("IS_SPACE") == 0)
 
 
-def _rendered_words(
-    text: str, seen: NDArray[Any], tokens: Ints, edges: Ints
-) -> tuple[Ints, Ints, dict[int, str]]:
-    """Each word's token and edges in the rendered text, and what the changed tokens read as."""
-    rendered, moved = "".join(seen), np.append(0, np.cumsum(seen != ""))[edges]
-    rows, unmarked = [], {}
-    for token, start, end, first, stop in np.column_stack((tokens, edges, moved)).tolist():
-        if rendered[first:stop] == text[start:end]:
-            rows.append((token, first, stop))
-        else:
-            unmarked[token] = rendered[first:stop]
-            rows += [(token, *word.span()) for word in NON_SPACE.finditer(rendered, first, stop)]
-    table = np.array(rows, dtype=np.int64).reshape(-1, 3)
-    return table[:, 0], table[:, 1:], unmarked
-
-
-def _layout(text: str, starts: Ints, ends: Ints, blocks: Blocks | None) -> tuple[Ints, Any]:
-    """Each word's gap and role. Markup that opens a line takes the gap of the word after it."""
-    if blocks is None or not len(starts):
-        return read_gaps(text, starts, ends), np.zeros(len(starts), dtype=np.uint8)
-    roles = np.minimum(blocks.roles[starts], blocks.roles[ends - 1])
-    shown = np.flatnonzero(roles != Role.MARKUP)
-    characters = list(text)
-    for start, end in np.column_stack((starts, ends))[roles == Role.MARKUP].tolist():
-        characters[start:end] = " " * (end - start)
-    gaps = np.append(Gap.PARAGRAPH, starts[1:] > ends[:-1]).astype(np.int64)
-    found = read_gaps("".join(characters), starts[shown], ends[shown])
-    is_code = roles[shown] == Role.CODE
-    found[is_code] = Gap.SPACE
-    opening = starts[shown].searchsorted(blocks.breaks)
-    found[opening[opening < len(shown)]] = Gap.PARAGRAPH
-    gaps[shown] = found
-    for before, word in zip(shown[:-1].tolist(), shown[1:].tolist(), strict=True):
-        if word > before + 1:
-            opener = word
-            while opener > before and text[ends[opener - 1] : starts[opener]].strip(" \t") == "":
-                opener -= 1
-            if opener == before:
-                # A border between two cells.
-                gaps[word] = Gap.LINE
-            elif opener < word:
-                gaps[opener], gaps[word] = gaps[word], Gap.SPACE
-    gaps[shown[:1]], gaps[0] = Gap.SPACE, Gap.PARAGRAPH
-    return gaps, roles
-
-
-def _plain(word: str, lang: str, *, is_changed: bool) -> list[str]:
-    composed = unicodedata.normalize("NFC", word).translate(INVISIBLE)
-    is_changed |= composed != word
-    is_split = is_changed and 1 < len(composed) <= MAX_SPLIT_CHARS and not composed.isalpha()
-    parts = [token.text for token in _tokenizer(lang)(composed)] if is_split else [composed]
-    return [part.translate(PLAIN_QUOTES) for part in parts]
-
-
-@cache
-def _tokenizer(lang: str) -> Any:
-    return spacy.blank(lang or "xx").tokenizer
+def _broken_words(doc: Doc, words: Words, text: str, edges: Ints) -> list[int]:
+    """The words that end a line with a hyphen, and go on in the next word."""
+    rows = [-2]
+    for match in LINE_END_HYPHEN.finditer(text):
+        row = int(edges[:, 0].searchsorted(match.start(), "right")) - 1
+        around = words.tokens[max(0, row - 1) : row + 3]
+        are_tokens = edges[row, 0] < match.start() and len(np.unique(around)) == len(around)
+        is_free = row > rows[-1] + 1 and words.is_text[row : row + 2].all()
+        opens = words.gaps[row + 1] == Gap.PARAGRAPH or doc[words.tokens[row + 1]].is_sent_start
+        if are_tokens and is_free and not opens:
+            rows.append(row)
+    return rows[1:]

@@ -118,8 +118,8 @@ class Weights:
         windows = [self.windower(words) for words in texts]
         if sum(map(len, windows)) == 1:
             return [Vectors([partial(encode_window, windows[0][0])])]
-        start = partial(pool("encoder").submit, encode_window)
-        return [Vectors([start(window).result for window in text]) for text in windows]
+        start = pool("encoder").submit
+        return [Vectors([start(encode_window, w).result for w in text]) for text in windows]
 
     def _session(self, stage: str) -> Any:
         if stage not in self._sessions:

@@ -24,6 +24,7 @@ PARTS = [
     "Mira left because she was ill.",
     *("**", "*Omar*", "`she`", "[the boat](a/b.md)", "![](x)", '[it](u "a title")', "~~if~~"),
     *("</b>", "<br>", "<p>it</p>", "<!--", "-->", "&amp;", "&nbsp;", "[^1]", "[x]", "\n[x]: a/b\n"),
+    *("mem-\nbers", "well-\n", "•", "$$"),
     "| a | b |\n|-|-|\n",
 ]
 pieces = st.tuples(

@@ -89,20 +89,21 @@ def test_a_given_edu_of_marks_alone_is_kept(request, method):
 
 @pytest.mark.parametrize("newline", ["\n", "\r\n"])
 @pytest.mark.parametrize(
-    "unseen",
+    "aside",
     [
         "---\ntitle: She left because it leaks\ntags: [a, b]\n---",
         "\ufeff+++\ntitle = 'She left because it leaks'\n+++",
         "<!-- Ask Omar if he agrees.\n\nHe wrote it. -->",
         '<p align="center">\n  <img src="a.png"\n    alt="He left because it leaks">\n</p>',
         "<script>\nif (he < it) { then(); }\n</script>",
+        "$$\nx = 1 \\text{ if it leaks}\n$$",
         '[1]: https://example.com "She left because it leaks"\n[2]: #if',
     ],
 )
-def test_what_a_reader_does_not_see_is_one_unit_and_is_not_analysed(nlp, unseen, newline):
-    unseen = unseen.replace("\n", newline)
-    plain, doc = nlp.pipe([PLAIN, f"{unseen}{newline}{PLAIN}"])
-    assert [edu.text for edu in doc._.edus] == [unseen, *(edu.text for edu in plain._.edus)]
+def test_what_is_no_prose_is_one_unit_and_is_not_analysed(nlp, aside, newline):
+    aside = aside.replace("\n", newline)
+    plain, doc = nlp.pipe([PLAIN, f"{aside}{newline}{PLAIN}"])
+    assert [edu.text for edu in doc._.edus] == [aside, *(edu.text for edu in plain._.edus)]
     assert str(doc._.mention_chains) == str(plain._.mention_chains)
     assert summarize(doc, ratio=1).text == summarize(plain, ratio=1).text
 
@@ -125,3 +126,8 @@ def test_prose_that_looks_like_it_is_analysed(nlp, text):
 def test_a_replacement_has_no_tags_or_labels(nlp):
     text = "<b>Mira Holt</b> fixed [the pump][1] because it leaked. She left.\n\n[1]: a.md"
     assert [edit.text for edit in resolve_text(nlp(text)).edits] == ["the pump", "Mira Holt"]
+
+
+def test_a_word_processors_bullets_are_marks(nlp):
+    doc = nlp("• Mira fixed the pump\n  ◦ Omar stayed\n• Ida left")
+    assert summarize(doc).text == "Mira fixed the pump\nOmar stayed\nIda left"

@@ -10,7 +10,8 @@ from spacy.tokens import Doc, Span
 
 from ...annotations.senses import relation_class
 from ...annotations.types import RstNode
-from ...encoder.words import PLAIN_QUOTES, Words
+from ...encoder.spelling import PLAIN_QUOTES
+from ...encoder.words import Words
 
 # Satellites that add to a claim, and do not limit it.
 OPTIONAL = frozenset(["causal", "evaluation", "explanation", "restatement"]) | {
@@ -41,12 +42,13 @@ class Unit:
 
 def whole_sentences(doc: Doc, words: Words) -> list[Unit]:
     """Without white space, markup and code at their ends."""
-    shown = words.tokens[words.is_text]
+    shown = np.flatnonzero(words.is_text)
+    tokens = words.tokens[shown]
     units = []
     for sentence in doc.sents if doc.has_annotation("SENT_START") else doc._.edus:
-        first, stop = shown.searchsorted((sentence.start, sentence.end))
+        first, stop = tokens.searchsorted((sentence.start, sentence.end))
         if first < stop:
-            span = doc[shown[first] : shown[stop - 1] + 1]
+            span = words.span(doc, shown[first], shown[stop - 1] + 1)
             units.append(Unit(span, [span]))
     return units
 
