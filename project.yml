@@ -32,7 +32,7 @@ vars:
   rank: 0
   split: test
   name: discourse_sm
-  version: 0.5.0
+  version: 0.6.0
   # The pipeline whose tags and parse the lexicon and the word pairs are made with.
   # For word pairs, blank:xx serves for any language.
   host: en_core_web_sm
