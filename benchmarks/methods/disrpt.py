@@ -36,7 +36,7 @@ def report(bench):
         read_splits(bench.gum / "splits.md")[bench.split], bench.gold(), strict=True
     ):
         [reading] = model.predict([bench.start(gold, "sentences edus", False)])
-        units, states = read_units(reading)
+        units, states = read_units(reading, reading.doc._.edus)
         table, _ = reading.network.run("tree_table", states=states, breaks=units.breaks)
         documents.append([])
         for first, second, direction, wanted in pairs[name]:

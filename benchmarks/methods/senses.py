@@ -52,7 +52,7 @@ def classify(bench):
         [reading] = model.predict([bench.start(reference, "sentences edus", False)])
         parsed = bench.start(reference, "sentences", True)
         gold = Gold(Example(reading.doc, reference), reading.words)
-        units, states = read_units(reading)
+        units, states = read_units(reading, reading.doc._.edus)
         relations = [r for r in reference._.relations if r.sense and r.type == "Explicit"]
         relations = [relation for relation in relations if relation.connective]
         anchors, _ = anchor_relations(relations, units, gold)
