@@ -138,7 +138,7 @@ commands:
     script:
       - >-
         python -m spacy_discourse.training export training/model-final corpus/train.spacy
-        training/exported --held-out corpus/dev.spacy --int8-heads --lean-windows
+        training/exported --held-out corpus/dev.spacy --int8-heads
     deps: [training/model-final, corpus/train.spacy, corpus/dev.spacy]
     outputs: [training/exported]
 

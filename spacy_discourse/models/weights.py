@@ -16,7 +16,7 @@ from ..encoder.words import Floats, Words
 from .reading import Array, Labels
 from .threads import pool
 
-FORMAT_VERSION = 4
+FORMAT_VERSION = 3
 MANIFEST = "manifest.json"
 TOKENIZER = "tokenizer.json"
 BUNDLED = Path(__file__).parent.parent / "data" / "en"

@@ -99,10 +99,8 @@ def export(
     trained: Path,
     documents: Path,
     destination: Path,
-    *,
     held_out: Path | None = None,
     int8_heads: bool = False,
-    lean_windows: bool = False,
 ) -> None:
     """Save a trained pipeline as one that needs no PyTorch.
 
@@ -111,7 +109,7 @@ def export(
     from .export import Int8, export_to_disk
 
     int8 = Int8.ALL if int8_heads else Int8.ENCODER
-    export_to_disk(trained, documents, destination, held_out, int8, lean_windows=lean_windows)
+    export_to_disk(trained, documents, destination, held_out, int8)
 
 
 @app.command()

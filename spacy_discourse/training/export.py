@@ -25,8 +25,6 @@ from .heads.layers import ints
 from .quantization import quantize, smooth
 
 SAMPLE_DOCS = 60
-# These overlap far less than those of training. A large encoder loses too many pronouns by them.
-LEAN_WINDOWS = {"size": 320, "margin": 16, "reach": 40}
 
 
 class Int8(StrEnum):
@@ -50,9 +48,7 @@ class _Encoder(Stage):
         return {"ids": ints(1, 8) + 3, "types": ints(1, 8)}
 
 
-def export_weights(
-    trained: Language, samples: list[Doc], int8: Int8 = Int8.ENCODER, *, lean_windows: bool = False
-) -> Weights:
+def export_weights(trained: Language, samples: list[Doc], int8: Int8 = Int8.ENCODER) -> Weights:
     """The samples calibrate the encoder for int8."""
     encoder: WindowedTransformer = trained.get_pipe("transformer").model  # type: ignore[attr-defined]
     openings = (encoder.windower(Words.of(doc))[0] for doc in samples)
@@ -70,15 +66,13 @@ def export_weights(
     files = {f"{name}.onnx": quantize(g) if int8 in (Int8.ALL, name) else g for name, g in graphs}
     files[TOKENIZER] = encoder.tokenizer.backend_tokenizer.to_str().encode()
     terms = {field: trained.meta[field] for field in FIELDS if field in trained.meta}
-    windows = encoder.window_settings | (LEAN_WINDOWS if lean_windows else {})
+    windows = encoder.window_settings
     return Weights.create(files, lang=trained.lang, terms=terms, windows=windows, labels=labels)
 
 
-def export_pipeline(
-    trained: Language, samples: list[Doc], int8: Int8 = Int8.ENCODER, *, lean_windows: bool = False
-) -> Language:
+def export_pipeline(trained: Language, samples: list[Doc], int8: Int8 = Int8.ENCODER) -> Language:
     """The components that have learned something, with their settings, on exported weights."""
-    weights = export_weights(trained, samples, int8, lean_windows=lean_windows)
+    weights = export_weights(trained, samples, int8)
     settings = {"nlp": {"tokenizer": trained.config["nlp"]["tokenizer"]}}
     nlp = spacy.blank(weights.manifest["lang"], config=settings)
     nlp.tokenizer.from_bytes(trained.tokenizer.to_bytes(exclude=["vocab"]))  # type: ignore[union-attr]
@@ -97,20 +91,12 @@ def quantization_samples(nlp: Language, corpus: Path) -> list[Doc]:
 
 
 def export_to_disk(
-    trained: Path,
-    corpus: Path,
-    destination: Path,
-    held_out: Path | None,
-    int8: Int8,
-    *,
-    lean_windows: bool,
+    trained: Path, corpus: Path, destination: Path, held_out: Path | None, int8: Int8
 ) -> None:
     if trained.resolve() == destination.resolve():
         raise ValueError("The exported pipeline must not replace the trained one.")
     source = spacy.load(trained)
-    nlp = export_pipeline(
-        source, quantization_samples(source, corpus), int8, lean_windows=lean_windows
-    )
+    nlp = export_pipeline(source, quantization_samples(source, corpus), int8)
     if held_out:
         calibrate_pipeline(nlp, held_out)
     if (destination / "config.cfg").exists():
