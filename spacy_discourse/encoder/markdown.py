@@ -15,8 +15,8 @@ from .tags import COMMENT, TAG
 # As word processors and PDFs have them.
 BULLETS = "•◦▪‣●"
 LOOKALIKES = str.maketrans(f"\ufeff\0{BULLETS}", " \ufffd" + "*" * len(BULLETS))
-# A text that has none of these has no block but paragraphs, and is not parsed.
-BLOCK_SIGN = re.compile(r"(?:\A|[\r\n])[ \t]*(?:[-+*_#>=|`~<[]|\$\$|\d{1,9}[.)]\s)|\|")
+# A text with no table's border and none of these has no block but paragraphs, and is not parsed.
+BLOCK_SIGN = re.compile(rf"[\r\n][ \t\ufeff]*(?:[-+*_#>=`~<[{BULLETS}]|\$\$|\d{{1,9}}[.)]\s)")
 LINE_END = re.compile(r"\r\n?|\n")
 CELL_BORDER = re.compile(r"(?<!\\)\|")
 QUOTE_MARKS = re.compile(r"[\s>]*")
@@ -55,9 +55,9 @@ class Blocks(NamedTuple):
 
 def read_blocks(text: str) -> Blocks | None:
     """None if the text is plain."""
-    text = text.translate(LOOKALIKES)
-    if not BLOCK_SIGN.search(text):
+    if "|" not in text and not BLOCK_SIGN.search(f"\n{text}"):
         return None
+    text = text.translate(LOOKALIKES)
     edges = [0, *(match.end() for match in LINE_END.finditer(text)), len(text)]
     # Whatever no block claims as its text is markup: bullets, rules, borders, underlines.
     blocks = Blocks(np.full(len(text), Role.MARKUP, dtype=np.uint8), [], [], {})

@@ -47,7 +47,7 @@ class Words:
         if (seen := render(doc, blocks)) is not None:
             tokens, edges, unmarked = rendered_words(text, seen, tokens, edges)
             text, blocks = "".join(seen), blocks and blocks.without(seen == "")
-        texts = [text[start:end] for start, end in edges.tolist()]
+        texts = [text[start:end] for start, end in zip(*edges.T.tolist(), strict=True)]
         gaps, roles = place_words(text, edges, blocks)
         # No unit can open inside a token.
         gaps[1:] = np.where(tokens[1:] == tokens[:-1], np.minimum(gaps[1:], Gap.SPACE), gaps[1:])
