@@ -16,7 +16,9 @@ from .tags import COMMENT, TAG
 BULLETS = "•◦▪‣●"
 LOOKALIKES = str.maketrans(f"\ufeff\0{BULLETS}", " \ufffd" + "*" * len(BULLETS))
 # A text with no table's border and none of these has no block but paragraphs, and is not parsed.
-BLOCK_SIGN = re.compile(rf"[\r\n][ \t\ufeff]*(?:[-+*_#>=`~<[{BULLETS}]|\$\$|\d{{1,9}}[.)]\s)")
+BLOCK_SIGN = re.compile(
+    rf"[\r\n][ \t\ufeff]*(?:[-+*_#>=`~<[{BULLETS}]|\$\$|\d{{1,9}}[.)][\s\ufeff])"
+)
 LINE_END = re.compile(r"\r\n?|\n")
 CELL_BORDER = re.compile(r"(?<!\\)\|")
 QUOTE_MARKS = re.compile(r"[\s>]*")

@@ -47,6 +47,7 @@ class Words:
         if (seen := render(doc, blocks)) is not None:
             tokens, edges, unmarked = rendered_words(text, seen, tokens, edges)
             text, blocks = "".join(seen), blocks and blocks.without(seen == "")
+        # By columns, to make two lists and not one for each word.
         texts = [text[start:end] for start, end in zip(*edges.T.tolist(), strict=True)]
         gaps, roles = place_words(text, edges, blocks)
         # No unit can open inside a token.
